@@ -1,0 +1,84 @@
+"""Falling bytes: a square grid in which each byte that lands becomes a wall."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridlib.grid import Cell, Grid
+from gridlib.limits import MAX_MEMORY_SIZE
+from gridlib.reading.pairs import read_pairs
+from gridlib.reading.text import FilePath, load_file, unexpected, whole_number
+from gridlib.tuned import falling
+
+
+class Memory:
+    """The bytes in landing order. The walk goes from the top left to the bottom right.
+
+    >>> memory = Memory([(0, 2), (1, 1), (2, 0)], size=3)
+    >>> memory.steps_after(2), memory.blocking_byte()
+    (4, (2, 0))
+    """
+
+    def __init__(self, cells: Iterable[Cell], size: int) -> None:
+        self.size = whole_number(size, "size", 1, MAX_MEMORY_SIZE)
+        self.cells = tuple(cells)
+        self.start: Cell = (0, 0)
+        self.exit: Cell = (self.size - 1, self.size - 1)
+        for x, y in self.cells:
+            if not (0 <= x < size and 0 <= y < size):
+                raise unexpected(f"a byte at {x},{y}", f"a cell of the {size}×{size} grid")
+
+    @classmethod
+    def parse(cls, text: str | bytes, *, size: int | None = None) -> Self:
+        """Read one x,y per line. The size defaults to the largest coordinate + 1."""
+        if size is not None:
+            size = whole_number(size, "size", 1, MAX_MEMORY_SIZE)
+        cells = read_pairs(text, size)
+        return cls(cells, size or max(map(max, cells)) + 1)
+
+    @classmethod
+    def load(cls, path: FilePath, *, size: int | None = None) -> Self:
+        return load_file(path, lambda content: cls.parse(content, size=size))
+
+    @property
+    def usual_count(self) -> int:
+        """The byte count of part 1: 12 at the example's size, else 1024, or all if fewer."""
+        return min(12 if self.size == 7 else 1024, len(self.cells))
+
+    def grid_after(self, count: int) -> Grid:
+        """The walls once `count` bytes have landed."""
+        if whole_number(count, "byte count") > len(self.cells):
+            expected = f"at most {len(self.cells)}, which is all the bytes that the input holds"
+            raise unexpected(f"a byte count of {count}", expected)
+        return Grid(self._landing_counts <= count)
+
+    def steps_after(self, count: int) -> int | None:
+        """Part 1: the fewest steps to the exit once `count` bytes have landed."""
+        steps = self.grid_after(count).distances(self.start)[-1, -1]
+        return None if steps is np.ma.masked else int(steps)
+
+    def steps_by_count(self) -> list[int | None]:
+        """`steps_after(count)` for every count, from no bytes to all of them."""
+        return falling.route_lengths(self._landing_counts, len(self.cells))
+
+    def blocking_count(self) -> int | None:
+        """The smallest byte count that leaves no route, or None if there always is one."""
+        return falling.blocking_count(self._landing_counts, len(self.cells))
+
+    def blocking_byte(self) -> Cell | None:
+        """Part 2: the byte that cuts the last route."""
+        count = self.blocking_count()
+        return None if count is None else self.cells[count - 1]
+
+    @cached_property
+    def _landing_counts(self) -> NDArray[np.int32]:
+        return falling.landing_counts(self.cells, self.size)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Memory) and (self.size, self.cells) == (other.size, other.cells)
+
+    def __repr__(self) -> str:
+        return f"<Memory {self.size}×{self.size}, {len(self.cells)} bytes>"

@@ -1,0 +1,130 @@
+"""Read a list of x,y pairs, as puzzles, spreadsheets and people write them."""
+
+import re
+from collections.abc import Iterator
+
+from gridlib.limits import MAX_MEMORY_SIZE
+from gridlib.reading.lines import RULE, WORD, Line, bad_line, read_digits, split_titles
+from gridlib.reading.text import quote, unexpected
+
+EXPECTED = "a pair of whole numbers, x,y"
+CLEAN_PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
+NUMBER = re.compile(r"([-+]?[0-9]+)(?:\.00?)?")
+SEPARATOR = re.compile(r"\s*+[,;|]\s*|\s+")
+BRACKETED = re.compile(r"\([^][()]*+\)|\[[^][()]*+\]")
+QUOTED = re.compile(r"""\"([^"]*)"|'([^']*)'|“([^“”]*)”|‘([^‘’]*)’|`([^`]*)`""")
+AXIS_NAMES = {"x": "x", "y": "y", "col": "x", "column": "x", "row": "y"}
+SIZE_LINE = re.compile(r"\b(size|width|height|grid)\b\W*(is )?\d|\d ?([x×]|by) ?\d|^\d+$", re.I)
+HOLDS_A_PAIR = re.compile(r"(?<![\d:/-])\d{1,3} ?[,;] ?\d{1,3}(?![\d:/-])|^\W*\d+ ?[,;\t]")
+MENTIONS_Y_FIRST = re.compile(r"\b(y\b.*\bx|rows?\b.*\bcol(umn)?s?)\b", re.I)
+LONGEST_PAIR = 1000
+
+
+def read_pairs(content: str | bytes, size: int | None) -> list[tuple[int, int]]:
+    """The cells in the order given. Each lies inside a square of `size`, if there is one."""
+    titles, lines = split_titles(content, lambda text: bool(_rows(text)), EXPECTED)
+    bound = size or MAX_MEMORY_SIZE
+    cells: list[tuple[int, int]] = []
+    first_line = 0
+    for number, x, y in _coordinates(titles, lines):
+        if not (0 <= x < bound and 0 <= y < bound):
+            why = f"the grid is {size}×{size}" if size else "the limit on a grid's size"
+            expected = f"x and y from 0 to {bound - 1} ({why})"
+            raise unexpected(f"the cell {x},{y}, outside the grid", expected, number)
+        first_line = first_line or number
+        cells.append((x, y))
+    # A first pair such as 71,71, just past all the others, may well be the grid's size.
+    x, y = cells[0]
+    if size is None and len(cells) > 10 and x == y == max(map(max, cells[1:])) + 1:
+        expected = f"a size line to be deleted, or else the size given as {x + 1}"
+        raise unexpected(f"{x},{y}, which could be a size or a byte", expected, first_line)
+    return cells
+
+
+def _coordinates(titles: list[Line], lines: Iterator[Line]) -> Iterator[tuple[int, int, int]]:
+    """Each line's number, x and y, with the columns in the order that a header gives."""
+    header = _header(titles[-1][1]) if titles else None
+    for title in titles[:-1] if header else titles:
+        _check_title(title)
+    columns = header or ["x", "y"]
+    is_plain = columns == ["x", "y"]
+    last_index = -1
+    for number, text in lines:
+        if is_plain and (clean := CLEAN_PAIR.fullmatch(text)):
+            yield number, int(clean[1]), int(clean[2])
+            continue
+        if text == "]" or RULE.fullmatch(text):
+            continue
+        rows = _rows(text)
+        if not rows:
+            raise bad_line((number, text), EXPECTED + " (is the line mistyped or cut short?)")
+        for row in rows:
+            if len(row) != len(columns):
+                expected = f"{len(columns)} (an index column needs a header such as index,x,y)"
+                raise unexpected(f"{len(row)} numbers in {quote(text)}", expected, number)
+            values = {name: read_digits(digits, number) for name, digits in zip(columns, row)}
+            if "index" in values:
+                if values["index"] <= last_index:
+                    found = f"{values['index']} after {last_index} in the extra column"
+                    raise unexpected(found, "an index that rises, in landing order", number)
+                last_index = values["index"]
+            yield number, values["x"], values["y"]
+
+
+def _rows(text: str) -> list[list[str]]:
+    """The rows of numbers on a line: usually one, several in a list, none if it is anything else."""
+    pieces = BRACKETED.findall(text)
+    if not pieces or BRACKETED.sub("", text).strip("[],; \t\"'"):
+        pieces = [text]
+    rows = []
+    for piece in pieces:
+        numbers = [NUMBER.fullmatch(field) for field in _fields(piece)]
+        if len(numbers) < 2 or not all(numbers):
+            return []
+        rows.append([number[1] for number in numbers if number])
+    return rows
+
+
+def _fields(text: str) -> list[str]:
+    if len(text) > LONGEST_PAIR:
+        return []
+    text = QUOTED.sub(lambda quoted: quoted[quoted.lastindex or 0], text).strip(",;| \t")
+    if text[:1] + text[-1:] in ("()", "[]", "{}"):
+        text = text[1:-1].strip()
+    return SEPARATOR.split(text)
+
+
+def _header(text: str) -> list[str] | None:
+    """The columns' meanings, if this line names x and y and at most one other column."""
+    text = re.sub(r"[ _-]?(coord(inate)?|pos(ition)?)s?\b", "", text.lower().removeprefix("# "))
+    names = _fields(text.replace("unnamed: 0", "index"))
+    if len(names) == 2 and text.lstrip('"')[:1] in (",", ";"):
+        names.insert(0, "index")  # pandas and R leave the index column unnamed
+    if len(names) == 3 and {"x", "y"} <= set(names):
+        columns = [name if name in ("x", "y") else "index" for name in names]
+    else:
+        columns = [AXIS_NAMES.get(name, "index") for name in names]
+    if names and names[0].endswith(":"):  # "bytes: x,y" is a title and names no third column
+        columns = columns[1:]
+    return columns if sorted(columns) in (["x", "y"], ["index", "x", "y"]) else None
+
+
+def _check_title(line: Line) -> None:
+    """Refuse a line above the data unless it is safe to skip."""
+    number, text = line
+    text = text[:LONGEST_PAIR]
+    if text == "[":
+        return
+    if SIZE_LINE.search(text):
+        found = f"{quote(text)}, which could be a size, a count or a broken pair"
+        raise unexpected(found, f"{EXPECTED} (delete it, and give any size as an option)", number)
+    fields = _fields(text)
+    is_numbered_title = re.fullmatch(r"\W*(day|part|week|lab|example|input|aoc) \d+\W*", text, re.I)
+    is_half_a_pair = len(fields) == 2 and any(map(NUMBER.fullmatch, fields))
+    if HOLDS_A_PAIR.search(text) or (is_half_a_pair and not is_numbered_title):
+        raise bad_line(line, EXPECTED)
+    if MENTIONS_Y_FIRST.search(text) or re.fullmatch(r'"?\w+"? ?[,;\t] ?"?\w+"?', text):
+        found = f"{quote(text)}, which leaves the order of the columns unclear"
+        raise unexpected(found, f"{EXPECTED}, or the header x,y or y,x", number)
+    if not WORD.search(text):
+        raise bad_line(line, EXPECTED)

@@ -1,0 +1,97 @@
+"""Cross a valley with every possible walker at once: four shifts move them all a minute on."""
+
+from bisect import bisect_left
+from functools import cached_property
+from math import lcm
+
+from gridlib.limits import MAX_CELL_MINUTES
+from gridlib.reading.text import whole_number
+from gridlib.search import SearchLimitError
+from gridlib.tuned.weather import Weather
+
+Cell = tuple[int, int]
+
+SNAPSHOT_MINUTES = 64  # the minutes between snapshots are worked out again when needed
+
+
+class Crossing:
+    """The earliest trips across a valley. `Valley.cross` makes one.
+
+    `arrivals` holds the minute at which each trip ends, and stops short at a trip with no route.
+    """
+
+    def __init__(
+        self, weather: Weather, entrance: Cell, exit: Cell, trips: int, max_minutes: int | None
+    ) -> None:
+        self.arrivals: list[int] = []
+        self._weather = weather
+        self._gates = (entrance, exit)
+        self._period = lcm(weather.width, weather.height)
+        self._snapshots: list[list[int]] = []  # a list for each trip
+        self._settled: int | None = None  # the minute at which a trip was proved hopeless
+        # A minute has a cost however small the valley, and more when the weather is not cached.
+        minute_cost = max(weather.area, 5000) * (1 if weather.fits_cache else 2)
+        max_minutes = max_minutes or MAX_CELL_MINUTES // minute_cost
+        while len(self.arrivals) < trips and self._settled is None:
+            self._make_trip(max_minutes)
+
+    def reachable(self, time: int) -> set[Cell]:
+        """Where the walker could be at `time`, having ended each earlier trip as early as can be."""
+        time = whole_number(time, "time", 0, None if self._settled else self.arrivals[-1])
+        if self._settled and time > self._settled:
+            time = self._settled - (self._settled - time) % self._period
+        trip = bisect_left(self.arrivals, time)
+        return self._weather.cells(self._replay(trip, time)[-1])
+
+    @cached_property
+    def path(self) -> list[Cell] | None:
+        """The walker's cell at every minute of the finished trips, or None if there are none."""
+        if not self.arrivals:
+            return None
+        path = [self._gates[len(self.arrivals) % 2]]
+        earlier: list[int] = []
+        for time in reversed(range(self.arrivals[-1])):
+            earlier = earlier or self._replay(bisect_left(self.arrivals, time + 1), time)
+            could_be = earlier.pop()
+            x, y = path[-1]
+            sources = [(x, y), (x - 1, y), (x + 1, y), (x, y + 1), (x, y - 1)]
+            path.append(next(cell for cell in sources if could_be & self._weather.bit(cell)))
+        return path[::-1]
+
+    def _departure(self, trip: int) -> int:
+        return self.arrivals[trip - 1] if trip else 0
+
+    def _make_trip(self, max_minutes: int) -> None:
+        trip, period, advance = len(self.arrivals), self._period, self._weather.advance
+        departure = self._departure(trip)
+        cells = period_ago = self._weather.bit(self._gates[trip % 2])
+        goal = self._weather.bit(self._gates[1 - trip % 2])
+        self._snapshots.append([cells])
+        for elapsed in range(1, max_minutes - departure + 1):
+            cells = advance(cells, departure + elapsed)
+            if elapsed % SNAPSHOT_MINUTES == 0:
+                self._snapshots[trip].append(cells)
+            if cells & goal:
+                self.arrivals.append(departure + elapsed)
+                return
+            if elapsed % period == 0:
+                # Same cells and same weather as a period ago: the future can only repeat.
+                if cells == period_ago:
+                    self._settled = departure + elapsed
+                    return
+                period_ago = cells
+        raise SearchLimitError(
+            f"Gave up on trip {trip + 1} at minute {max_minutes:,}. "
+            "To go on, pass a larger max_minutes."
+        )
+
+    def _replay(self, trip: int, time: int) -> list[int]:
+        """The possible cells at each minute from the latest snapshot up to `time`."""
+        snapshot, since = divmod(time - self._departure(trip), SNAPSHOT_MINUTES)
+        minutes = [self._snapshots[trip][snapshot]]
+        for minute in range(time - since + 1, time + 1):
+            minutes.append(self._weather.advance(minutes[-1], minute))
+        return minutes
+
+    def __repr__(self) -> str:
+        return f"<Crossing, arrivals {self.arrivals}>"

@@ -1,0 +1,95 @@
+"""The blizzard basin: the obstacles move, so the state is a cell and a time."""
+
+from functools import cached_property
+from math import lcm
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridlib.grid import Cell, Grid, adjacent
+from gridlib.limits import MAX_TRIPS
+from gridlib.reading.maps import read_valley
+from gridlib.reading.text import FilePath, load_file, whole_number
+from gridlib.tuned.crossing import Crossing
+from gridlib.tuned.weather import Weather
+
+WINDS = {">": (1, 0), "v": (0, 1), "<": (-1, 0), "^": (0, -1)}
+
+
+class Valley:
+    """A walled map of blizzards. Cells count the wall, so the interior starts at (1, 1).
+
+    >>> Valley.parse('''#.###
+    ...                 #.<.#
+    ...                 ###.#''').cross().arrivals
+    [7]
+    """
+
+    def __init__(self, text: str | bytes) -> None:
+        self.rows = tuple(read_valley(text))
+        self.width = len(self.rows[0]) - 2  # of the interior, where the blizzards wrap
+        self.height = len(self.rows) - 2
+        self.period = lcm(self.width, self.height)
+        self.entrance: Cell = (self.rows[0].index("."), 0)
+        self.exit: Cell = (self.rows[-1].index("."), self.height + 1)
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Self:
+        return cls(text)
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        return load_file(path, cls.parse)
+
+    def is_open(self, cell: Cell, time: int) -> bool:
+        """Whether the walker may stand on `cell` at minute `time`."""
+        x, y = cell
+        if not (1 <= x <= self.width and 1 <= y <= self.height):
+            return (x, y) in (self.entrance, self.exit)
+        # A blizzard is here now exactly when the map shows it `time` cells upwind.
+        for arrow, (dx, dy) in WINDS.items():
+            upwind_x = (x - 1 - dx * time) % self.width + 1
+            upwind_y = (y - 1 - dy * time) % self.height + 1
+            if self.rows[upwind_y][upwind_x] == arrow:
+                return False
+        return True
+
+    def neighbors(self, state: tuple[Cell, int]) -> list[tuple[Cell, int]]:
+        """The states a minute later. Time wraps at the period, so the states are finite."""
+        cell, time = state
+        later = (time + 1) % self.period
+        return [(move, later) for move in [*adjacent(cell), cell] if self.is_open(move, later)]
+
+    def cross(self, trips: int = 1, *, max_minutes: int | None = None) -> Crossing:
+        """Go there, back, there and so on, ending each trip as early as possible."""
+        trips = whole_number(trips, "number of trips", 1, MAX_TRIPS)
+        if max_minutes is not None:
+            max_minutes = whole_number(max_minutes, "max_minutes", 1)
+        return Crossing(Weather(self._symbols), self.entrance, self.exit, trips, max_minutes)
+
+    @property
+    def grid(self) -> Grid:
+        """The walls alone, for drawing."""
+        return Grid(self._symbols == b"#")
+
+    def blizzards(self, time: int) -> dict[str, NDArray[np.bool_]]:
+        """For each arrow, a [y, x] array that is True where such a blizzard is at `time`."""
+        interior = self._symbols[1:-1, 1:-1]
+        return {
+            arrow: np.pad(np.roll(interior == arrow.encode(), (dy * time, dx * time), (0, 1)), 1)
+            for arrow, (dx, dy) in WINDS.items()
+        }
+
+    @cached_property
+    def _symbols(self) -> NDArray[np.bytes_]:
+        return np.frombuffer("".join(self.rows).encode(), dtype="S1").reshape(len(self.rows), -1)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Valley) and self.rows == other.rows
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Valley {self.width}×{self.height}, period {self.period}>"
