@@ -1,0 +1,6 @@
+"""Describe a picture with a `Scene`, and draw it on any matplotlib Axes."""
+
+from gridlib.plots.map_plot import draw_scene
+from gridlib.plots.scene import Scene
+
+__all__ = ["Scene", "draw_scene"]
