@@ -1,5 +1,6 @@
 """Slow, plain solvers that share no code and no method with gridlib, and random maps for them."""
 
+from itertools import pairwise
 from math import lcm
 from pathlib import Path
 
@@ -82,5 +83,5 @@ def random_valley(random):
 
 
 def is_walk(path, waits=False):
-    gaps = {abs(x - a) + abs(y - b) for (x, y), (a, b) in zip(path, path[1:])}
+    gaps = {abs(x - a) + abs(y - b) for (x, y), (a, b) in pairwise(path)}
     return gaps <= ({0, 1} if waits else {1})

@@ -56,7 +56,7 @@ class Canvas:
         for plot in self.plots:
             for artist in plot.artists:
                 artist.set_animated(True)
-        self._agg: Any = figure.canvas
+        self._agg: Any = FigureCanvasAgg(figure)
         self._agg.draw()
         self._background = self._agg.copy_from_bbox(figure.bbox)
 
@@ -76,7 +76,7 @@ class Canvas:
         bar_height = max(cell * height, 150 if any(bars) else 0)
         column_width, row_height = cell * width + gap, top + bar_height + BELOW
         maps_width = column_width * columns + end
-        total_width = max(maps_width, 470)
+        total_width = max(maps_width, 530)
         legend_rows = ceil(legend_width / total_width)
         total_height = row_height * rows + 20 * legend_rows + 14
         figure = new_figure(total_width, total_height)

@@ -72,7 +72,7 @@ def _coordinates(titles: list[Line], lines: Iterator[Line]) -> Iterator[tuple[in
 
 
 def _rows(text: str) -> list[list[str]]:
-    """The rows of numbers on a line: usually one, several in a list, none if it is anything else."""
+    """The rows of numbers on a line: usually one, several in a list, none for any other text."""
     pieces = BRACKETED.findall(text)
     if not pieces or BRACKETED.sub("", text).strip("[],; \t\"'"):
         pieces = [text]

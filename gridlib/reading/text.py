@@ -39,7 +39,7 @@ class InputError(ValueError):
         self.file: str | None = None
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, self.line and f"line {self.line}"]))
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.args[0]}" if place else str(self.args[0])
 
 

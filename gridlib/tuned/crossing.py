@@ -36,7 +36,7 @@ class Crossing:
             self._make_trip(max_minutes)
 
     def reachable(self, time: int) -> set[Cell]:
-        """Where the walker could be at `time`, having ended each earlier trip as early as can be."""
+        """Where the walker could be at `time`, with each earlier trip as quick as can be."""
         time = whole_number(time, "time", 0, None if self._settled else self.arrivals[-1])
         if self._settled and time > self._settled:
             time = self._settled - (self._settled - time) % self._period

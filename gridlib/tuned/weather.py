@@ -16,10 +16,11 @@ CACHE_BITS = 2**31  # for each of the two caches; a long, thin valley would over
 
 class Weather:
     def __init__(self, symbols: NDArray[np.bytes_]) -> None:
-        self.area = symbols.size
-        self.stride = stride = symbols.shape[1]
-        self.width = width = symbols.shape[1] - 2
-        self.height = height = symbols.shape[0] - 2
+        self.area: int = symbols.size
+        self.stride: int = symbols.shape[1]
+        self.width: int = symbols.shape[1] - 2
+        self.height: int = symbols.shape[0] - 2
+        stride, width, height = self.stride, self.width, self.height
         codes = symbols.view(np.uint8)
         east, west, south, north = (to_bits(codes == arrow) for arrow in b"><v^")
         floor = to_bits(codes != ord("#"))
