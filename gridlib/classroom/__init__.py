@@ -1,0 +1,1 @@
+"""What the `gridlib` command does for learners and teachers, besides solving."""
