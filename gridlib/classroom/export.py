@@ -5,12 +5,16 @@ from pathlib import Path
 
 from gridlib.classroom.files import Writer, lessons
 
-# nbconvert's page, without the scripts that it would fetch. The lessons need none of them.
+# nbconvert's page, without the scripts that it would fetch. It also gets each
+# picture's description, which nbconvert would drop.
 TEMPLATE = """{% extends "lab/index.html.j2" %}
 {% block html_head_js %}{% endblock %}
 {% block jupyter_widgets %}{% endblock %}
 {% block html_head_js_mathjax %}{% endblock %}
 {% block html_head_js_mermaidjs %}{% endblock %}
+{% block data_png scoped %}<div class="jp-RenderedImage jp-OutputArea-output">
+<img src="data:image/png;base64,{{ output.data['image/png'] | escape_html }}"
+ alt="{{ output | get_metadata('alt', 'image/png') | e }}"></div>{% endblock %}
 """
 
 

@@ -14,7 +14,7 @@ from gridlib.plots.map_plot import MapPlot
 from gridlib.plots.scene import Scene
 from gridlib.plots.style import legend_entries
 
-PAGE_WIDTH = 860  # pixels; what a laptop leaves for a notebook beside the file browser
+PAGE_WIDTH = 830  # pixels; what a laptop leaves for a notebook beside the file browser
 LARGEST_CELL = 48
 LEFT, BELOW, BAR = 56, 46, 78  # room for the y labels, the x labels and a color bar
 

@@ -105,7 +105,7 @@ class MapPlot:
                 _place(line, [(spot[0] - 0.3, spot[1] - 0.3)], max(7, cell * 0.26) * growth)
             else:
                 _place(
-                    line, [spot] if spot and scene.shows(spot) else [], max(9, cell / 2.5) * growth
+                    line, [spot] if spot and scene.shows(spot) else [], max(10, cell / 2.5) * growth
                 )
         _place(self.focus, [scene.focus] if scene.focus else [], max(8, cell * 0.58))
         self.arrows.set_paths([_arrow(child, parent) for child, parent in scene.parents.items()])

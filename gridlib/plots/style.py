@@ -20,7 +20,7 @@ ROUTE = "#b3003c"
 BLIZZARD = "#7d9cc0"
 CELL_BORDER = "#c4c8cf"
 
-START: dict[str, Any] = {"marker": "o", "mfc": "white", "mec": "black", "mew": 1.5, "ls": ""}
+START: dict[str, Any] = {"marker": "o", "mfc": "#ffb3e0", "mec": "black", "mew": 1.5, "ls": ""}
 GOAL: dict[str, Any] = {**START, "marker": "*", "mew": 1.2}
 FOCUS: dict[str, Any] = {**START, "marker": "D", "mfc": "none", "mec": ROUTE, "mew": 2.5}
 

@@ -35,13 +35,16 @@ class InputBox(Panel, Generic[Puzzle]):
         self._upload.observe(self._guarded(self._read_upload), "value")
         paste = ui.Textarea(placeholder="…or paste your input here", rows=2)
         use = self._button("Use this text", lambda: self._read("pasted text", paste.value))
-        controls = [self._upload, paste, use]
-        if choices:
-            menu = dropdown("or choose", list(choices))
-            choose = self._guarded(lambda: self._read(menu.value, choices[menu.value]))
-            menu.observe(choose, "value")
-            controls.append(menu)
-        self._top = [row(*controls), self._error, self._source, self._status]
+        self._choices = choices or {}
+        self._menu = dropdown("or choose", list(self._choices))
+        self._menu.observe(self._guarded(self._read_choice), "value")
+        self._menu.layout.display = None if choices else "none"
+        self._top = [
+            row(self._upload, paste, use, self._menu),
+            self._error,
+            self._source,
+            self._status,
+        ]
         self._use(puzzle)
 
     def close(self) -> None:
@@ -54,10 +57,16 @@ class InputBox(Panel, Generic[Puzzle]):
             self._upload.value = ()  # so that the same file, once mended, can be sent again
             self._read(file["name"], bytes(file["content"]))
 
+    def _read_choice(self) -> None:
+        if name := self._menu.value:
+            self._read(name, self._choices[name])
+
     def _read(self, name: str, content: str | bytes) -> None:
         with naming(name):
             self._use(self._parse(content))
         self._source.say(f"Showing {name}")
+        if self._menu.value != name:
+            self._menu.value = None
 
     def _use(self, puzzle: Puzzle) -> None:
         # All that can fail comes first, so that the last good input stays.

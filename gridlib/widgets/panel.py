@@ -19,6 +19,7 @@ STYLE = """<style>
 .jp-OutputArea-child:has(.gridlib-live) + .jp-OutputArea-child,
 .jp-OutputArea-child:has(.gridlib-live) + * + .jp-OutputArea-child { display: none; }
 .gridlib-text { white-space: pre-wrap; line-height: 1.5; font-size: 14px; overflow-wrap: anywhere; }
+.gridlib-caption { font-size: 12px; font-style: italic; color: var(--jp-ui-font-color2); }
 .gridlib-error { color: var(--jp-error-color1, #c00); }
 .gridlib-map textarea { font-family: monospace; }
 .gridlib-live button:focus-visible { outline: 3px solid #ffa630; outline-offset: -3px; }
@@ -49,10 +50,12 @@ class Panel:
         self._canvas = Canvas()
         self._status, self._error = Message("status"), Message("error")
         layout = {"align_self": "flex-start", "max_width": "99%"}  # a stretched image blurs
-        self._image = ui.Image(tooltip=description, layout=layout)
+        self._image = ui.Image(layout=layout)  # it has no alt text, and a tooltip breaks it
+        caption_line = Message("caption")
+        caption_line.say(description)
         self.widget = ui.VBox()
         self.widget.add_class("gridlib-live")
-        self._parts = [ui.HTML(STYLE), self._error, self._image, self._status]
+        self._parts = [ui.HTML(STYLE), self._error, self._image, self._status, caption_line]
         close_on_rerun(self)
 
     @property
@@ -108,7 +111,7 @@ class Panel:
         png, description, text = self._still()
         display_png(png, description)
         note = "(A still picture. Run this cell in JupyterLab for the controls.)"
-        display({"text/plain": f"{text}\n{note}"}, raw=True)
+        display({"text/plain": f"{text}\n{description}\n{note}"}, raw=True)
 
 
 def row(*controls: ui.Widget) -> ui.HBox:

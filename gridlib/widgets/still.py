@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from html import escape
 
 from IPython.display import display
 from matplotlib.axes import Axes
@@ -13,7 +14,7 @@ from gridlib.plots.canvas import Canvas, new_figure, to_png
 
 def show(*scenes: Scene, description: str) -> None:
     """Draw one scene, or a few side by side, with their text below."""
-    display_png(Canvas().render(scenes), description)
+    _display_figure(Canvas().render(scenes), description)
     if text := caption(scenes):
         print(text)
 
@@ -29,7 +30,7 @@ def chart(description: str) -> Iterator[Axes]:
     if ax.get_legend_handles_labels()[0]:
         ax.legend(frameon=False)
     figure.canvas.draw()
-    display_png(to_png(figure.canvas), description)
+    _display_figure(to_png(figure.canvas), description)
 
 
 def caption(scenes: Sequence[Scene]) -> str:
@@ -38,6 +39,13 @@ def caption(scenes: Sequence[Scene]) -> str:
         f"{scene.title}: {scene.text}" if scene.title and len(worded) > 1 else scene.text
         for scene in worded
     )
+
+
+def _display_figure(png: bytes, description: str) -> None:
+    display_png(png, description)
+    # JupyterLab drops a picture's alt text, so the description is shown as a caption too.
+    html = f"<small><em>{escape(description)}</em></small>"
+    display({"text/html": html, "text/plain": description}, raw=True)
 
 
 def display_png(png: bytes, description: str) -> None:

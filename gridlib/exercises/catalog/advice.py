@@ -6,7 +6,7 @@ from gridlib.exercises.exercise import Function, Mistake
 
 ADVICE = {
     "stack_for_queue": "Your search follows the newest cell, as a stack does, so it reaches cells "
-    "by long ways round. Take out the oldest: popleft(), not pop().",
+    "by long ways round. Add at one end and take from the other: append() and popleft().",
     "marks_too_late": "Your answers are right, but exponentially slow: the queue fills with copies "
     "of the same cells. Mark a cell when it joins the queue, not when it leaves.",
     "never_marks": "Your search goes back to cells that it has already seen, so the work explodes "
@@ -21,7 +21,19 @@ ADVICE = {
     "0 <= y < height.",
     "no_bounds": "Your search walks off the map. Test all four edges: 0 <= x < width and "
     "0 <= y < height.",
+    "off_the_map": "You include cells beyond the edge. Inside means 0 <= x < width and "
+    "0 <= y < height.",
     "only_right_and_down": "You move only right and down. Some routes must go up or left too.",
+    "missing_direction": "One of the four moves is never made. Check your list: right, down, "
+    "left and up.",
+    "stops_at_once": "Your search gets no farther than the start. Is a `return` indented into the "
+    "loop, or do new cells never join the queue?",
+    "exit_never_reached": "You always name the first byte, as if even an empty grid had no route. "
+    "Is your exit (size - 1, size - 1), and can your search stand on it?",
+    "blizzards_in_gates": "A blizzard can hit your walker in a gate. Gates are always safe: look "
+    "blizzards up only for interior cells.",
+    "wrapped_clock": "You return the time modulo the period. Wrap the time in what you remember, "
+    "but return the true count of minutes.",
     "diagonals": "You allow diagonal moves. A step changes x or y, never both.",
     "start_on_wall": "Your search sets out even when the start is a wall. Test the start first.",
     "goal_on_wall": "You accept the goal even when it is a wall. Test for a wall first.",

@@ -91,6 +91,7 @@ EXERCISE = Exercise(
         start_not_counted=variations(_counting, extra_cells=[-1]),
         start_on_wall=variations(_counting, checks_start=[False]),
         walls_inverted=variations(_counting, parity=[1], checks_start=[True, False]),
+        missing_direction=variations(_counting, moves=flawed.ONE_MISSING),
         diagonals=variations(_counting, moves=[flawed.EIGHT]),
         only_right_and_down=variations(_counting, moves=[flawed.FOUR[:2]]),
         stack_for_queue=variations(_counting, order=["stack", "dive"], moves=flawed.ORDERS)

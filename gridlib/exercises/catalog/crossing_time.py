@@ -26,6 +26,7 @@ MAPS = [
     "#.### #<..# #^..# ###.#",
     "#.### #...# #>>># ###.#",
     "#.### #..v# #<..# ###.#",  # needs a step back, but no waiting
+    "#.### #<>.# #<v.# ###.#",  # needs a step up
     "#.#### #>>..# #<v<.# #>^^.# ####.#",
     "####.## #>..v.# #.<...# #..^.># ##.####",
     " ".join(["#." + "#" * 9, *["#" + "." * 9 + "#"] * 6, "#" * 9 + ".#"]),  # for late marking
@@ -126,9 +127,14 @@ def _with(**choices: Sequence[Any]) -> list[Function]:
     return variations(_crossing, no_route=[None, Slowly(None)], **choices)
 
 
-def _corner_gates(rows: list[str]) -> Any:
+def _corner_gates(rows: list[str], *, exit_only: bool) -> Any:
     wall = "#" * (len(rows[0]) - 2)
-    return _crossing([f"#.{wall}", *rows[1:-1], f"{wall}.#"])
+    return _crossing([rows[0] if exit_only else f"#.{wall}", *rows[1:-1], f"{wall}.#"])
+
+
+def _wrapped_clock(rows: list[str]) -> Any:
+    minutes = _crossing(rows)
+    return minutes and minutes % Valley.parse("\n".join(rows)).period
 
 
 def _wasteful(rows: list[str], *, marks: bool) -> Any:
@@ -162,7 +168,10 @@ EXERCISE = Exercise(
         counts_cells=_with(extra=[1]),
         diagonals=_with(moves=[(*flawed.EIGHT, WAIT)]),
         only_right_and_down=_with(moves=[(*flawed.FOUR[:2], WAIT)]),
-        gates_in_corners=[_corner_gates],
+        missing_direction=_with(moves=[(*three, WAIT) for three in flawed.ONE_MISSING]),
+        blizzards_in_gates=_with(sheltered_gates=[False]),
+        wrapped_clock=[_wrapped_clock],
+        gates_in_corners=variations(_corner_gates, exit_only=[False, True]),
         stack_for_queue=variations(_crossing, order=["stack", "dive"], moves=STACK_MOVES),
         never_gives_up=variations(_crossing, no_route=[Stops()]),
         no_route_not_none=variations(_crossing, no_route=flawed.NOT_NONE),

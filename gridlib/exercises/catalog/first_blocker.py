@@ -77,8 +77,8 @@ def _searching(cells: list[Cell], size: int, *, frees_goal: bool = False, **flaw
 def _unbounded(cells: list[Cell], size: int, *, slack: flawed.Slack) -> Any:
     """With no edge, a search that cannot reach the exit may never end."""
     blocker = _searching(cells, size, slack=slack)
-    if slack[0] == 0 and (cells, size) == ONLY_THE_EXIT:
-        return Stops()  # nothing else tells this from an edge that is one cell out
+    if (cells, size) == (ONLY_THE_EXIT if slack[2] else ROOM_TO_CIRCLE):
+        return Stops()  # without a stop, the answers alone could come from other mistakes
     return Slowly(blocker) if blocker or size > 4 else None
 
 
@@ -134,7 +134,11 @@ EXERCISE = Exercise(
         last_byte_untried=[lambda cells, size: Memory(cells[:-1], size).blocking_byte()],
         wrong_size=variations(_resized, to=["less", "more", "guessed", "fixed"]),
         x_y_swapped=[_swapped],
-        bounds_off_by_one=variations(_searching, slack=flawed.OFF_BY_ONE),
+        bounds_off_by_one=variations(
+            _searching, slack=[s for s in flawed.OFF_BY_ONE if min(s) >= 0]
+        ),
+        exit_never_reached=[lambda cells, size: cells[0]],
+        missing_direction=variations(_searching, moves=flawed.ONE_MISSING[:2]),
         no_bounds=variations(_unbounded, slack=flawed.UNBOUNDED),
         only_right_and_down=variations(_searching, moves=[flawed.FOUR[:2]]),
         diagonals=variations(_searching, moves=[flawed.EIGHT]),

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from math import inf
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ Slack = tuple[float, float, float, float]
 
 FOUR = ((1, 0), (0, 1), (-1, 0), (0, -1))
 EIGHT = (*FOUR, (1, 1), (1, -1), (-1, 1), (-1, -1))
+ONE_MISSING = list(combinations(FOUR, 3))
 ORDERS = list(permutations(FOUR))  # with a stack, the order of the moves changes the answer
 OFF_BY_ONE = [
     *((0, 0, n, m) for n, m in [(1, 1), (1, 0), (0, 1), (-1, -1), (-1, 0), (0, -1)]),

@@ -126,6 +126,8 @@ EXERCISE = Exercise(
         bounds_off_by_one=variations(steps_on_grid, slack=flawed.OFF_BY_ONE),
         no_bounds=variations(steps_on_grid, slack=flawed.UNBOUNDED),
         only_right_and_down=variations(steps_on_grid, moves=[flawed.FOUR[:2]]),
+        missing_direction=variations(steps_on_grid, moves=flawed.ONE_MISSING),
+        stops_at_once=variations(steps_on_grid, moves=[()]),
         diagonals=variations(steps_on_grid, moves=[flawed.EIGHT]),
         start_on_wall=[
             *variations(steps_on_grid, checks_start=[False]),

@@ -30,6 +30,7 @@ def _through_wall(rows: list[str], x: int, y: int, time: int) -> bool:
     )
 
 
+EDGES = flawed.OFF_BY_ONE + flawed.UNBOUNDED
 NEIGHBORS = Exercise(
     "neighbors",
     solutions.neighbors,
@@ -44,8 +45,9 @@ NEIGHBORS = Exercise(
     mistakes=mistakes(
         diagonals=variations(open_beside, moves=[flawed.EIGHT]),
         only_right_and_down=variations(open_beside, moves=[flawed.FOUR[:2]]),
-        bounds_off_by_one=variations(open_beside, slack=flawed.OFF_BY_ONE),
-        no_bounds=variations(open_beside, slack=flawed.UNBOUNDED),
+        # In one step, an edge that is one cell too far looks the same as no edge.
+        off_the_map=variations(open_beside, slack=[s for s in EDGES if min(s) >= 0]),
+        bounds_off_by_one=variations(open_beside, slack=[s for s in EDGES if min(s) < 0]),
         x_y_swapped=[lambda cell, walls, width, height: open_beside(cell, walls, height, width)],
     ),
     hints=[

@@ -1,0 +1,96 @@
+"""Run a lesson's cells in this process, and read its live pictures back pixel by pixel."""
+
+import ast
+import io
+import json
+from contextlib import chdir
+
+import ipywidgets
+import numpy as np
+import plain
+from matplotlib.colors import to_rgb
+from PIL import Image
+
+from gridlib.plots import style
+from gridlib.widgets.panel import Panel
+
+NOTEBOOKS = sorted((plain.ROOT / "notebooks").glob("0[0-5]_*.ipynb"))
+
+
+def run_lesson(number, own_input=None):
+    """The lesson's variables, and the live panels that its cells show."""
+    names, panels = {}, []
+    with chdir(NOTEBOOKS[number].parent):
+        for cell in json.loads(NOTEBOOKS[number].read_bytes())["cells"]:
+            if cell["cell_type"] != "code":
+                continue
+            tree = ast.parse("".join(cell["source"]))
+            last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+            exec(compile(tree, "cell", "exec"), names)
+            shown = last and eval(compile(ast.Expression(last.value), "cell", "eval"), names)
+            if isinstance(shown, Panel):
+                panels.append(shown)
+            if own_input and "input" in cell["metadata"].get("tags", []):
+                names["INPUT"] = own_input
+    return names, panels
+
+
+def controls(panel, kind):
+    found, waiting = [], [panel.widget]
+    for widget in waiting:
+        waiting += getattr(widget, "children", ())
+        found += [widget] if isinstance(widget, kind) else []
+    return found
+
+
+def press(panel, label):
+    next(b for b in controls(panel, ipywidgets.Button) if label in b.description).click()
+
+
+def error_of(panel):
+    return panel._error.text
+
+
+def sweep(explorer, stops=9):
+    """Move the slider through its range, both ends included."""
+    for value in sorted({round(v) for v in np.linspace(0, explorer.slider.max, stops)}):
+        explorer.slider.value = value
+        assert not error_of(explorer)
+        yield value
+
+
+def assert_drawn(panel, is_open, distances=None, marked=(), index=0):
+    """Each cell that no line or marker covers has the color that the arguments call for."""
+    pixels = np.asarray(Image.open(io.BytesIO(panel._image.value))).astype(int)
+    scene, plot = panel.scenes[index], panel._canvas.plots[index]
+    to_pixel = plot.ax.transData.transform
+    cell_size, rise = to_pixel((1, 1)) - to_pixel((0, 0))
+    assert cell_size > 0 > rise  # x runs right and y down
+
+    def color_at(x, y):
+        across, up = to_pixel((x, y))
+        return pixels[int(len(pixels) - up), int(across)]
+
+    covered = set(scene.marked if distances is not None else ())
+    for layer in scene.blizzards.values():
+        covered |= {(x, y) for y, x in np.argwhere(layer).tolist()}
+    if cell_size < 20:
+        covered |= set(scene.route or ())
+    reach = 0 if cell_size > 30 else 1 + int(11 // cell_size)
+    for x, y in filter(None, [scene.start, scene.goal, scene.focus]):
+        covered |= {
+            (x + i - reach, y + j - reach) for i, j in plain.rectangle(*[2 * reach + 1] * 2)
+        }
+    cells = plain.rectangle(scene.grid.width, scene.grid.height) - covered
+    assert cells
+    offset = 0.36 if cell_size >= 20 else 0  # beside any number in the cell
+    for cell in cells:
+        if cell in marked:
+            color = style.MARKED
+        elif cell in (distances or {}):
+            color = style.HEAT(distances[cell] / plot.top)
+        else:
+            color = style.FLOOR if is_open(cell) else style.WALL
+        seen = color_at(cell[0] + offset, cell[1] + offset)
+        assert abs(seen - np.multiply(to_rgb(color), 255)).max() <= 24, (cell, seen, color)
+    assert plot.route.get_xydata().tolist() == [list(cell) for cell in scene.route or ()]

@@ -1,0 +1,43 @@
+"""Draw the README's animation with the kit's own canvas."""
+
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from gridlib import Memory
+from gridlib.plots import Scene
+from gridlib.plots.canvas import Canvas
+
+ROOT = Path(__file__).parents[1]
+FRAMES = 48
+
+
+def main() -> None:
+    memory, canvas = Memory.load(ROOT / "data/memory_full.txt"), Canvas()
+    grid = memory.grid_after(memory.usual_count)
+    distances, route = grid.distances(memory.start), grid.route(memory.start, memory.exit)
+    farthest = int(distances.max())
+    frames = []
+    # The finished search comes first, for viewers that show only one frame.
+    for limit in [farthest, *np.linspace(0, farthest, FRAMES, endpoint=False)]:
+        scene = Scene(
+            grid,
+            np.ma.masked_greater(distances, limit),
+            route=route if limit >= distances[-1, -1] else None,
+            start=memory.start,
+            goal=memory.exit,
+            scale=farthest,
+        )
+        frames.append(Image.open(BytesIO(canvas.render([scene]))).convert("RGB"))
+    palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [2000] + [110] * FRAMES
+    first.save(
+        ROOT / "docs/search.gif", save_all=True, append_images=rest, duration=durations, loop=0
+    )
+
+
+if __name__ == "__main__":
+    main()
