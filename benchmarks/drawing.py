@@ -1,4 +1,4 @@
-"""Time each puzzle lesson's own slider beside a fresh pyplot figure, in the kernel and a browser."""
+"""Time each puzzle lesson's slider beside a fresh pyplot figure, in the kernel and a browser."""
 
 import gc
 import inspect
@@ -25,8 +25,10 @@ MOVES = 30
 # Press an arrow key on the slider, and wait until the new picture has loaded.
 TIME_A_MOVE = """box => new Promise(resolve => {
     const began = performance.now();
-    box.addEventListener("load", () => resolve(performance.now() - began), {capture: true, once: true});
-    box.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+    const done = () => resolve(performance.now() - began);
+    box.addEventListener("load", done, {capture: true, once: true});
+    const press = new KeyboardEvent("keydown", {key: "ArrowRight"});
+    box.querySelector(".noUi-handle").dispatchEvent(press);
 })"""
 
 

@@ -44,12 +44,12 @@ def memory_input(seed: int | str, size: int = 71) -> str:
 
 
 def office_input(seed: int | str) -> str:
-    """A favorite number, with a goal of its own that is 70 to 130 steps away."""
+    """A favorite number, with a goal of its own that is 60 to 150 steps away."""
     random = Random(f"office {seed}")
     while True:
         office = Office(int(random.random() * 10**12))
-        distances = bfs(office.start, office.neighbors, max_steps=130).distances
-        far = sorted(cell for cell, steps in distances.items() if steps >= 70)
+        distances = bfs(office.start, office.neighbors, max_steps=150).distances
+        far = sorted(cell for cell, steps in distances.items() if steps >= 60)
         # Favor mazes with many far cells, so that two seeds seldom share both maze and goal.
         if (pick := int(random.random() * 300)) < len(far):
             x, y = far[pick] if len(far) <= 300 else _shuffled(far, random)[0]

@@ -16,7 +16,8 @@ from gridlib.cli import main
         "Zoë A\nStudent B\n",
         "Students\nName\r\nZoë A\r\n\r\nStudent  B",
         "Lab list;;\n;;\nID;First name;Last name\n1;Zoë;A\n2;Student;B\n;;\n",
-        'sep=,\n"Name","E-mail","Notes"\n"Zoë A",a@example.org,"two\nlines"\nStudent B,b@example.org',
+        'sep=,\n"Name","E-mail","Notes"\n"Zoë A",a@example.org,"two\nlines"\nStudent B,b',
+        "```\nname\nZoë A\nStudent B\n```",
         "Group\tFull name\n1\tZoë\xa0A\n1\tStudent B\n",
         "Student,ID\n   Points Possible,\nZoë A,1\nStudent B,2",
     ],
@@ -70,7 +71,7 @@ def test_the_key_is_right_and_names_stay_text(tmp_path, capsys):
         folder = tmp_path / "class/students" / row["folder"]
         memory, office = Memory.load(folder / "memory.txt"), Office.load(folder / "office.txt")
         steps = plain.memory_distances(memory.cells, 71, 1024)[70, 70]
-        near = plain.distances(plain.office_cells(office.favorite, 133), (1, 1))
+        near = plain.distances(plain.office_cells(office.favorite, 153), (1, 1))
         assert [row["memory_steps"], row["office_steps"]] == [str(steps), str(near[office.goal])]
         assert row["memory_blocking_byte"] == str(memory.blocking_byte())
         assert (
@@ -108,5 +109,5 @@ def test_in_a_clash_of_offices_the_newcomer_draws_again(monkeypatch):
         return f"{twins[student] if draw == 0 else 1350}\ngoal: 31,39"
 
     monkeypatch.setattr(handouts, "office_input", clashing)
-    assert handouts.office_draws(["b", "a"], "s", {}) == {"a": 0, "b": 1}
+    assert handouts.office_draws(["a", "b"], "s", {}) == {"a": 0, "b": 1}
     assert handouts.office_draws(["a", "b"], "s", {"b": 0}) == {"a": 1, "b": 0}

@@ -21,7 +21,7 @@ def test_memories_are_shaped_like_real_ones(seed):
 def test_offices_and_valleys_are_solvable(seed):
     office = Office.parse(office_input(seed))
     assert (
-        70 <= plain.distances(plain.office_cells(office.favorite, 133), (1, 1))[office.goal] <= 130
+        60 <= plain.distances(plain.office_cells(office.favorite, 153), (1, 1))[office.goal] <= 150
     )
     assert len(plain.crossing(valley_input(seed, 9, 4).split(), 3)[0]) == 3
     text = valley_input(seed)

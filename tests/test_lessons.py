@@ -89,7 +89,8 @@ def test_a_puzzle_lesson(number):
     assert explorer.slider.value == explorer.slider.max
 
     menu = controls(box, ui.Dropdown)[0]
-    for menu.value in menu.options:
+    for choice in menu.options:
+        menu.value = choice
         assert not error_of(box) and menu.value in box._source.text
         check_explorer(box._explorer, box.puzzle, stops=3)
     upload(box, CASES / own_file)
@@ -162,7 +163,8 @@ def test_the_editor(opening):
         assert f": {result}." in editor.text and not error_of(editor)
         assert_drawn(editor, floor.__contains__, expected)
 
-    for menu.value in reversed(menu.options):
+    for choice in reversed(menu.options):
+        menu.value = choice
         check()
     for cell, button in editor._buttons.items():
         was_open = editor.grid.is_open(cell)

@@ -119,6 +119,8 @@ def test_a_doubtful_first_line_is_never_skipped(first):
         (Memory, "n,x,y\n2,0,1\n1,1,1", "line 3.*landing order"),
         (Memory, "```\n1,1\n```\n2,2", "line 4.*fence"),
         (Memory, "1,1\n" + "9" * 5000 + ",1", "line 2"),
+        (Memory, "x,y\nn/a,4\n1,1", "line 2: found 'n/a,4'"),
+        (Memory, "x,y", "header and nothing"),
         (Memory, "1364", "favorite number"),
         (Office, "1,364", "no separators"),
         (Office, "-5", "0 or more"),

@@ -1,7 +1,7 @@
 """Write each student's inputs, and the teacher's answer key.
 
 A student's inputs depend only on the seed and that student. The exception is the rare clash of two
-offices, where one student must draw again; class.json records who did, so that it stays that way.
+offices, where the later student draws again; class.json records who did, so that it stays that way.
 """
 
 import csv
@@ -47,7 +47,7 @@ def office_draws(identities: Sequence[str], seed: str, earlier: dict[str, int]) 
     """Which draw each student gets, so that no two have both the same maze and the same goal."""
     draws = dict(earlier)
     taken = {_fingerprint(_office_text(seed, *item)) for item in earlier.items()}
-    for identity in sorted(set(identities) - set(earlier)):
+    for identity in (identity for identity in identities if identity not in earlier):
         for draw in count():
             fingerprint = _fingerprint(_office_text(seed, identity, draw))
             if fingerprint not in taken:

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from gridlib.reading.lines import INVISIBLE
+from gridlib.reading.lines import FENCE, INVISIBLE
 from gridlib.reading.text import decode, quote, unexpected
 
 Row = tuple[int, list[str]]
@@ -41,8 +41,9 @@ class Student:
 
 def read_roster(content: str | bytes, column: str | None = None) -> tuple[list[Student], str]:
     """The students, and in words what tells them apart."""
-    lines_of_text = INVISIBLE.sub("", decode(content)).split("\n")
-    header, rows = _table("\n".join(line.rstrip() for line in lines_of_text), column)
+    raw_lines = [line.rstrip() for line in INVISIBLE.sub("", decode(content)).split("\n")]
+    text = "\n".join("" if FENCE.fullmatch(line) else line for line in raw_lines)
+    header, rows = _table(text, column)
     roles = _roles(header or ["name"], column)
     if column and "chosen" not in roles:
         raise unexpected(f"no column headed {quote(column)}", "a header row that has it")
@@ -67,7 +68,7 @@ def read_roster(content: str | bytes, column: str | None = None) -> tuple[list[S
         if not label or re.fullmatch(r"\d[.,]\d+E\+\d+", label):
             found = f"{quote(label)}, which a spreadsheet has rounded," if label else "nothing"
             raise unexpected(f"{found} under {method}", "what tells this student apart", number)
-        student = Student(name or label, label)
+        student = Student(name or label, re.sub(r"^(\d+)\.0$", r"\1", label))  # 1001.0 is 1001
         if (first := lines.setdefault(student.identity, number)) != number:
             found = f"{quote(label)}, a duplicate of line {first}"
             raise unexpected(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from gridlib.limits import MAX_MEMORY_SIZE
 from gridlib.reading.lines import RULE, WORD, Line, bad_line, read_digits, split_titles
@@ -22,17 +23,21 @@ LONGEST_PAIR = 1000
 
 def read_pairs(content: str | bytes, size: int | None) -> list[tuple[int, int]]:
     """The cells in the order given. Each lies inside a square of `size`, if there is one."""
-    titles, lines = split_titles(content, lambda text: bool(_rows(text)), EXPECTED)
+    titles, lines = split_titles(content, lambda text: bool(_rows(text) or _header(text)), EXPECTED)
+    for title in titles:
+        _check_title(title)
     bound = size or MAX_MEMORY_SIZE
     cells: list[tuple[int, int]] = []
     first_line = 0
-    for number, x, y in _coordinates(titles, lines):
+    for number, x, y in _coordinates(lines):
         if not (0 <= x < bound and 0 <= y < bound):
             why = f"the grid is {size}×{size}" if size else "the limit on a grid's size"
             expected = f"x and y from 0 to {bound - 1} ({why})"
             raise unexpected(f"the cell {x},{y}, outside the grid", expected, number)
         first_line = first_line or number
         cells.append((x, y))
+    if not cells:
+        raise unexpected("a header and nothing below it", EXPECTED)
     # A first pair such as 71,71, just past all the others, may well be the grid's size.
     x, y = cells[0]
     if size is None and len(cells) > 10 and x == y == max(map(max, cells[1:])) + 1:
@@ -41,15 +46,14 @@ def read_pairs(content: str | bytes, size: int | None) -> list[tuple[int, int]]:
     return cells
 
 
-def _coordinates(titles: list[Line], lines: Iterator[Line]) -> Iterator[tuple[int, int, int]]:
+def _coordinates(lines: Iterator[Line]) -> Iterator[tuple[int, int, int]]:
     """Each line's number, x and y, with the columns in the order that a header gives."""
-    header = _header(titles[-1][1]) if titles else None
-    for title in titles[:-1] if header else titles:
-        _check_title(title)
+    first = next(lines)
+    header = _header(first[1])
     columns = header or ["x", "y"]
     is_plain = columns == ["x", "y"]
     last_index = -1
-    for number, text in lines:
+    for number, text in lines if header else chain([first], lines):
         if is_plain and (clean := CLEAN_PAIR.fullmatch(text)):
             yield number, int(clean[1]), int(clean[2])
             continue
@@ -96,7 +100,9 @@ def _fields(text: str) -> list[str]:
 
 def _header(text: str) -> list[str] | None:
     """The columns' meanings, if this line names x and y and at most one other column."""
-    text = re.sub(r"[ _-]?(coord(inate)?|pos(ition)?)s?\b", "", text.lower().removeprefix("# "))
+    text = re.sub(
+        r"[ _-]?(coord(inate)?|pos(ition)?)s?\b", "", text[:LONGEST_PAIR].lower().removeprefix("# ")
+    )
     names = _fields(text.replace("unnamed: 0", "index"))
     if len(names) == 2 and text.lstrip('"')[:1] in (",", ";"):
         names.insert(0, "index")  # pandas and R leave the index column unnamed

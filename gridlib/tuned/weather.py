@@ -20,7 +20,9 @@ class Weather:
         self.stride: int = symbols.shape[1]
         self.width: int = symbols.shape[1] - 2
         self.height: int = symbols.shape[0] - 2
-        stride, width, height = self.stride, self.width, self.height
+        stride: int = self.stride
+        width: int = self.width
+        height: int = self.height
         codes = symbols.view(np.uint8)
         east, west, south, north = (to_bits(codes == arrow) for arrow in b"><v^")
         floor = to_bits(codes != ord("#"))
