@@ -8,6 +8,7 @@ MAX_GRID_CELLS = MAX_MEMORY_SIZE**2
 MAX_VALLEY_CELLS = 1_000_000
 MAX_TRIPS = 1_000
 
-# The two search budgets are defaults that a caller can raise.
+# The search budgets are defaults that a caller can raise.
 MAX_STATES = 1_000_000
+MAX_UPDATES = 10_000_000
 MAX_CELL_MINUTES = 6_000_000_000

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlib.grid import Cell, Grid
-from gridlib.limits import MAX_MEMORY_SIZE
+from gridlib.limits import MAX_MEMORY_SIZE, MAX_UPDATES
 from gridlib.reading.pairs import read_pairs
 from gridlib.reading.text import FilePath, load_file, unexpected, whole_number
 from gridlib.tuned import falling
@@ -60,9 +60,9 @@ class Memory:
         steps = self.grid_after(count).distances(self.start)[-1, -1]
         return None if steps is np.ma.masked else int(steps)
 
-    def steps_by_count(self) -> list[int | None]:
+    def steps_by_count(self, *, max_updates: int = MAX_UPDATES) -> list[int | None]:
         """`steps_after(count)` for every count, from no bytes to all of them."""
-        return falling.route_lengths(self._landing_counts, len(self.cells))
+        return falling.route_lengths(self._landing_counts, len(self.cells), max_updates)
 
     def blocking_count(self) -> int | None:
         """The smallest byte count that leaves no route, or None if there always is one."""

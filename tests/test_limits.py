@@ -29,6 +29,13 @@ def test_a_sealed_valley_with_a_huge_period_gives_up():
         sealed.cross()
 
 
+def test_the_update_budget():
+    memory = Memory([(1, 0), (1, 1)], 3)
+    assert memory.steps_by_count() == [4, 4, 4]
+    with pytest.raises(SearchLimitError, match="max_updates"):
+        memory.steps_by_count(max_updates=3)
+
+
 def test_the_minute_budget_is_exact():
     calm = Valley.parse(valley(["..."]))
     assert calm.cross(2, max_minutes=8).arrivals == [4, 8]

@@ -31,8 +31,7 @@ def main() -> None:
             scale=farthest,
         )
         frames.append(Image.open(BytesIO(canvas.render([scene]))).convert("RGB"))
-    palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = (frame.quantize(128, dither=Image.Dither.NONE) for frame in frames)
     durations = [2000] + [110] * FRAMES
     first.save(
         ROOT / "docs/search.gif", save_all=True, append_images=rest, duration=durations, loop=0

@@ -9,6 +9,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from gridlib.search import SearchLimitError
+
 
 def landing_counts(cells: Sequence[tuple[int, int]], size: int) -> NDArray[np.int32]:
     """For each [y, x], the count at which a byte first lands; one past the last if none does."""
@@ -45,7 +47,7 @@ def blocking_count(landing: NDArray[np.int32], total: int) -> int | None:
     raise AssertionError("with every byte lifted, the exit can be reached")
 
 
-def route_lengths(landing: NDArray[np.int32], total: int) -> list[int | None]:
+def route_lengths(landing: NDArray[np.int32], total: int, max_updates: int) -> list[int | None]:
     """Lift the bytes from last to first. Distances only shrink, so pass on just the savings."""
     stride = len(landing) + 2
     lands = np.pad(landing, 1).ravel()
@@ -54,7 +56,8 @@ def route_lengths(landing: NDArray[np.int32], total: int) -> list[int | None]:
     cell_of = dict(zip(lands.tolist(), range(len(lands))))  # a repeated byte frees no cell
     start, exit = stride + 1, len(lands) - stride - 2
 
-    def settle(cell: int) -> None:
+    def settle(cell: int) -> int:
+        """Give a newly open cell its distance, and return how many distances changed."""
         around = (steps[cell + 1], steps[cell + stride], steps[cell - 1], steps[cell - stride])
         offers = [distance + 1 for distance in around if distance != wall]
         steps[cell] = 0 if cell == start else min([unreached, *offers])
@@ -65,12 +68,16 @@ def route_lengths(landing: NDArray[np.int32], total: int) -> list[int | None]:
                 if steps[neighbor] > offer:
                     steps[neighbor] = offer
                     improved.append(neighbor)
+        return len(improved)
 
-    if steps[start] != wall:
-        settle(start)
+    updates = 0 if steps[start] == wall else settle(start)
     lengths = [steps[exit]]
     for count in range(total, 0, -1):
         if count in cell_of:
-            settle(cell_of[count])
+            updates += settle(cell_of[count])
+        if updates > max_updates:
+            raise SearchLimitError(
+                f"Gave up after {max_updates:,} updates. To go on, pass a larger max_updates."
+            )
         lengths.append(steps[exit])
     return [None if length in (wall, unreached) else length for length in reversed(lengths)]
