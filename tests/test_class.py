@@ -89,6 +89,12 @@ def test_adding_a_student_changes_nobody_else(tmp_path):
     assert not before.items() & files(tmp_path / "other").items()
 
 
+def test_a_seed_gives_the_files_that_it_always_gave(tmp_path):
+    make_class(tmp_path, ["B"])
+    key = (tmp_path / "class/teacher/answer_key.csv").read_text("utf-8-sig")
+    assert key.splitlines()[1] == '"B","B","b-3e23e816",340,"(63, 58)","(42, 39)",85,113,275,847'
+
+
 def test_a_second_run_loses_nothing(tmp_path, capsys):
     make_class(tmp_path, ["B"])
     edited = next(tmp_path.glob("class/students/*/office.txt"))

@@ -62,7 +62,8 @@ def _run_cases(exercise: Exercise, function: Function) -> list[Trial]:
     lines, deadline = MAX_LINES, float("inf")
     for case in exercise.cases:
         started = time.monotonic()
-        if started > deadline:
+        never_finishes = len(trials) >= 3 and all(trial.outcome.stopped for trial in trials)
+        if started > deadline or never_finishes:
             break
         trials.append(_try(exercise, function, case, lines))
         if not trials[-1].passed:

@@ -75,6 +75,8 @@ def failure_report(
         advice = "Does every turn of the loop take something out of the queue, and can it run dry?"
     else:
         advice = "" if outcome.error else NO_DIAGNOSIS
+    if outcome.stopped:
+        advice += " (If you paste this call, nothing will stop it but Kernel > Interrupt.)"
     return Report(
         exercise.name,
         passed=False,
