@@ -112,7 +112,7 @@ def _solve(options: argparse.Namespace) -> None:
 
 def _write_class(options: argparse.Namespace) -> None:
     students, method = load_file(options.roster, lambda data: read_roster(data, options.column))
-    print(f"{len(students)} students, told apart by {method}.", flush=True)
+    print(f"Students: {len(students)}, told apart by {method}.", flush=True)
 
     def progress(done: int) -> None:
         ending = "\n" if done == len(students) else ""

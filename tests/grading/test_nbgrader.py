@@ -1,10 +1,12 @@
 """Run the real nbgrader on a right, a wrong and an untouched submission."""
 
 import csv
+import os
 import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 from attempts import QUEUE
@@ -13,7 +15,10 @@ from gridlib.classroom.course import LABS
 from gridlib.cli import main
 
 
-def test_marks(tmp_path):
+def test_marks(tmp_path, monkeypatch):
+    # nbgrader runs `alembic` from PATH, as if the environment were activated.
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+
     def nbgrader(*words):
         subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=tmp_path, check=True)
 
