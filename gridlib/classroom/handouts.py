@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from gridlib import Memory, Office, Valley, bfs
+from gridlib.answers import memory_answers, office_answers, valley_answers
 from gridlib.classroom.files import Writer
 from gridlib.classroom.roster import Student
 from gridlib.generators import memory_input, office_input, valley_input
@@ -84,18 +85,19 @@ def _read_draws(record: Path, seed: str) -> dict[str, int]:
 
 
 def _key_row(student: Student, inputs: dict[str, str]) -> dict[str, object]:
-    memory, office = Memory.parse(inputs["memory"]), Office.parse(inputs["office"])
-    arrivals = Valley.parse(inputs["valley"]).cross(3).arrivals
+    memory = memory_answers(Memory.parse(inputs["memory"])).values
+    office = office_answers(Office.parse(inputs["office"])).values
+    arrivals = valley_answers(Valley.parse(inputs["valley"])).values["arrivals"]
     return {
         "name": _as_text(student.name),
         "id": _as_text(student.label),
         "folder": student.folder,
-        "memory_steps": memory.steps_after(memory.usual_count),
+        "memory_steps": memory["steps"],
         # In brackets, since some spreadsheets would read 6,1 as a decimal.
-        "memory_blocking_byte": memory.blocking_byte(),
-        "office_goal": office.goal,
-        "office_steps": office.steps_to(office.goal),
-        "office_cells": office.count_within(50),
+        "memory_blocking_byte": memory["blocking_byte"],
+        "office_goal": office["goal"],
+        "office_steps": office["steps"],
+        "office_cells": office["cells"],
         "valley_one_trip": arrivals[0],
         "valley_three_trips": arrivals[2],
     }

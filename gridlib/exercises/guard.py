@@ -90,7 +90,7 @@ class _Run:
             self.settled.set()
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        is_library = frame.f_code.co_filename.startswith(LIBRARIES)
+        is_library = not _is_learners(frame)
         if is_library and frame.f_code.co_name == "<module>":
             self.last_import = time.monotonic()
         elif self.reason:

@@ -9,8 +9,8 @@ from gridlib.grid import Cell, Grid
 from gridlib.plots import Scene
 from gridlib.search import bfs
 from gridlib.widgets import Explorer
+from gridlib.widgets.editor import PRESETS
 
-DEFAULT_MAP = "...#....\n...#....\n.#.#.##.\n.#...#..\n.#...#.."
 MOST_VISITS = 500
 
 
@@ -22,7 +22,7 @@ def watch(
     `function` is either a `shortest_steps` that calls the notebook's own `neighbors`, or any
     function with an argument named `neighbors`, such as `search(start, goal, neighbors)`.
     """
-    grid = grid or Grid.parse(DEFAULT_MAP)
+    grid = grid or Grid.parse(PRESETS["Detour"])
     goal = goal or (grid.width - 1, grid.height - 1)
     visits, ending = _record(function, grid, start, goal)
     if not visits:

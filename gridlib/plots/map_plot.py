@@ -18,7 +18,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from gridlib.grid import Cell
+from gridlib.grid import Cell, Distances
 from gridlib.plots import style
 from gridlib.plots.scene import Scene
 from gridlib.valley import WINDS
@@ -44,9 +44,8 @@ class MapPlot:
         edges = (-0.5, width - 0.5), (-0.5, height - 0.5)
         # A PcolorImage paints flat cells several times faster than imshow resamples them.
         self._edges = np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5
-        self.image = PcolorImage(
-            ax, *self._edges, self._colors(scene), extent=(*edges[0], *edges[1])
-        )
+        colors = self._colors(scene, scene.distance_array())
+        self.image = PcolorImage(ax, *self._edges, colors, extent=(*edges[0], *edges[1]))
         ax.add_image(self.image)
         lines = [[(x + 0.5, y) for y in edges[1]] for x in range(width - 1)]
         lines += [[(x, y + 0.5) for x in edges[0]] for y in range(height - 1)]
@@ -85,9 +84,10 @@ class MapPlot:
         self.ax.apply_aspect()
         cell = self.ax.bbox.width / scene.grid.width * 72 / self.ax.figure.dpi  # in points
         is_roomy = cell >= ROOMY_CELL
-        labels = self._labels(scene) if is_roomy else {}
+        steps = scene.distance_array()
+        labels = self._labels(scene, steps) if is_roomy else {}
         route = list(scene.route or ())
-        self.image.set_data(*self._edges, self._colors(scene))
+        self.image.set_data(*self._edges, self._colors(scene, steps))
         self.borders.set_visible(is_roomy)
         for arrow, (dx, dy) in WINDS.items():
             ys, xs = np.nonzero(scene.blizzards.get(arrow, np.zeros((0, 0))))
@@ -110,15 +110,13 @@ class MapPlot:
         _place(self.focus, [scene.focus] if scene.focus else [], max(8, cell * 0.58))
         self.arrows.set_paths([_arrow(child, parent) for child, parent in scene.parents.items()])
         self.writing.set_paths([_text(spot, text) for spot, text in labels.items()])
-        steps = scene.distance_array().filled(self.top)
-        is_dark = scene.grid.walls | (steps < self.top * 0.2)
+        is_dark = scene.grid.walls | (steps.filled(self.top) < self.top * 0.2)
         self.writing.set_facecolor(
             ["white" if is_dark[y, x] and (x, y) not in route else "black" for x, y in labels]
         )
 
-    def _colors(self, scene: Scene) -> NDArray[np.uint8]:
+    def _colors(self, scene: Scene, steps: Distances) -> NDArray[np.uint8]:
         floor, wall, marked = to_rgba_array([style.FLOOR, style.WALL, style.MARKED]) * 255
-        steps = scene.distance_array()
         colors = np.array(style.HEAT(steps.filled(0) / self.top, bytes=True))
         colors[np.ma.getmaskarray(steps)] = floor
         colors[scene.grid.walls] = wall
@@ -127,9 +125,9 @@ class MapPlot:
             colors[ys, xs] = marked
         return colors
 
-    def _labels(self, scene: Scene) -> dict[Cell, str]:
-        steps = np.ma.ndenumerate(scene.distance_array()) if scene.numbers else ()
-        labels = {(x, y): str(distance) for (y, x), distance in steps} | dict(scene.labels)
+    def _labels(self, scene: Scene, steps: Distances) -> dict[Cell, str]:
+        numbered = np.ma.ndenumerate(steps) if scene.numbers else ()
+        labels = {(x, y): str(distance) for (y, x), distance in numbered} | dict(scene.labels)
         return {cell: text for cell, text in labels.items() if text.strip() and scene.shows(cell)}
 
     def _line(self, **look: Any) -> Line2D:

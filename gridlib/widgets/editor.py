@@ -12,10 +12,10 @@ from gridlib.widgets.lifetime import close_tree
 from gridlib.widgets.panel import Panel, dropdown, row
 
 PRESETS = {
-    "Detour": "...#.... ...#.... .#.#.##. .#...#.. .#...#..",
-    "Open field": "........ ........ ........ ........ ........",
-    "Switchbacks": "........ #######. ........ .####### ........",
-    "Sealed off": "....#... ....#... ...#.... ..#..... ..#.....",
+    "Detour": "...#....\n...#....\n.#.#.##.\n.#...#..\n.#...#..",
+    "Open field": "........\n........\n........\n........\n........",
+    "Switchbacks": "........\n#######.\n........\n.#######\n........",
+    "Sealed off": "....#...\n....#...\n...#....\n..#.....\n..#.....",
 }
 MOST_COLUMNS, MOST_ROWS = 16, 12
 
@@ -25,7 +25,7 @@ class MapEditor(Panel):
 
     def __init__(self, presets: Mapping[str, str] | None = None) -> None:
         super().__init__("The edited map, with each cell's distance and a shortest route.")
-        maps = presets or {name: rows.replace(" ", "\n") for name, rows in PRESETS.items()}
+        maps = presets or PRESETS
         self._tool = ui.ToggleButtons(options=["Toggle wall", "Move start", "Move goal"])
         self._tool.style.button_width = "auto"
         menu = dropdown("Preset", list(maps))

@@ -56,7 +56,7 @@ class Panel:
         self.widget = ui.VBox()
         self.widget.add_class("gridlib-live")
         self._parts = [ui.HTML(STYLE), self._error, self._image, self._status, caption_line]
-        close_on_rerun(self)
+        close_on_rerun(self.close)
 
     @property
     def text(self) -> str:
@@ -73,8 +73,8 @@ class Panel:
         vars(self).clear()
         self._parts = []
 
-    def _arrange(self, above: Sequence[ui.Widget], below: Sequence[ui.Widget] = ()) -> None:
-        self.widget.children = [*above, *self._parts, *below]
+    def _arrange(self, controls: Sequence[ui.Widget]) -> None:
+        self.widget.children = [*controls, *self._parts]
 
     def _draw(self, scenes: Sequence[Scene]) -> None:
         self._image.value = self._canvas.render(scenes)
