@@ -1,9 +1,9 @@
 """One breadth-first search and three puzzles. Only the state and its neighbors change."""
 
+from gridlib.errors import InputError
 from gridlib.grid import Grid
 from gridlib.memory import Memory
 from gridlib.office import Office
-from gridlib.reading.text import InputError
 from gridlib.search import SearchLimitError, bfs
 from gridlib.valley import Valley
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from gridlib import InputError, Memory, Office, SearchLimitError, Valley, answers
 from gridlib.classroom import course, export, handouts, workspace
 from gridlib.classroom.roster import read_roster
+from gridlib.errors import naming
 from gridlib.limits import MAX_FILE_BYTES, MAX_STATES
-from gridlib.reading.text import load_file, naming
+from gridlib.reading.text import load_file
 
 
 def main(argv: Sequence[str] | None = None) -> int:

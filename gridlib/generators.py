@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
 
+from gridlib.errors import InputError, unexpected, whole_number
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.limits import MAX_MEMORY_SIZE, MAX_VALLEY_CELLS
 from gridlib.memory import Memory
 from gridlib.office import Office
-from gridlib.reading.text import InputError, unexpected, whole_number
 from gridlib.search import bfs
 from gridlib.valley import Valley
 

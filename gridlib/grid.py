@@ -6,9 +6,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gridlib.errors import FilePath, unexpected, whole_number
 from gridlib.limits import MAX_GRID_CELLS
 from gridlib.reading.maps import read_grid
-from gridlib.reading.text import FilePath, load_file, unexpected, whole_number
+from gridlib.reading.text import load_file
 from gridlib.tuned.flood import distance_field, shortest_route
 
 Cell = tuple[int, int]

@@ -7,10 +7,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from gridlib.errors import FilePath, unexpected, whole_number
 from gridlib.grid import Cell, Grid
 from gridlib.limits import MAX_MEMORY_SIZE, MAX_UPDATES
 from gridlib.reading.pairs import read_pairs
-from gridlib.reading.text import FilePath, load_file, unexpected, whole_number
+from gridlib.reading.text import load_file
 from gridlib.tuned import falling
 
 

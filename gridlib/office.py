@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from gridlib.errors import FilePath, whole_number
 from gridlib.grid import Cell, Grid, adjacent, check_area
 from gridlib.limits import MAX_STATES
 from gridlib.reading.favorite import read_favorite
-from gridlib.reading.text import FilePath, load_file, whole_number
+from gridlib.reading.text import load_file
 from gridlib.search import bfs
 
 

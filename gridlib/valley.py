@@ -7,10 +7,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from gridlib.errors import FilePath, whole_number
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.limits import MAX_TRIPS
 from gridlib.reading.maps import read_valley
-from gridlib.reading.text import FilePath, load_file, whole_number
+from gridlib.reading.text import load_file
 from gridlib.tuned.crossing import Crossing
 from gridlib.tuned.weather import Weather
 

@@ -15,8 +15,8 @@ from gridlib import Memory, Office, Valley, bfs
 from gridlib.answers import memory_answers, office_answers, valley_answers
 from gridlib.classroom.files import Writer
 from gridlib.classroom.roster import Student
+from gridlib.errors import naming, unexpected
 from gridlib.generators import memory_input, office_input, valley_input
-from gridlib.reading.text import naming, unexpected
 
 FORMAT = 1
 

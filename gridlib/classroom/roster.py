@@ -7,8 +7,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from gridlib.errors import quote, unexpected
 from gridlib.reading.lines import FENCE, INVISIBLE
-from gridlib.reading.text import decode, quote, unexpected
+from gridlib.reading.text import decode
 
 Row = tuple[int, list[str]]
 

@@ -2,9 +2,9 @@
 
 import inspect
 
+from gridlib.errors import whole_number
 from gridlib.exercises.catalog import find
 from gridlib.exercises.exercise import Exercise
-from gridlib.reading.text import whole_number
 
 
 def hint(name: str | Exercise, number: int = 1) -> None:

@@ -2,8 +2,8 @@
 
 import re
 
+from gridlib.errors import quote, unexpected
 from gridlib.reading.lines import WORD, bad_line, read_digits, split_titles
-from gridlib.reading.text import quote, unexpected
 
 EXPECTED = "one whole number, 0 or more, with no separators"
 FAVORITE = re.compile(

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+from gridlib.errors import InputError, quote, unexpected
 from gridlib.limits import MAX_DIGITS, MAX_LINES
-from gridlib.reading.text import InputError, decode, quote, unexpected
+from gridlib.reading.text import decode
 
 Line = tuple[int, str]
 

@@ -2,9 +2,9 @@
 
 import re
 
+from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_GRID_CELLS, MAX_VALLEY_CELLS
 from gridlib.reading.lines import FILLER, WORD, Line, bad_line, split_titles
-from gridlib.reading.text import quote, unexpected
 
 MARKDOWN_HEADING = re.compile(r"#{1,6} +\w")
 # Not a map's own characters, so a spreadsheet's quotes and padding are safe to drop.

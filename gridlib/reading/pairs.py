@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_MEMORY_SIZE
 from gridlib.reading.lines import RULE, WORD, Line, bad_line, read_digits, split_titles
-from gridlib.reading.text import quote, unexpected
 
 EXPECTED = "a pair of whole numbers, x,y"
 CLEAN_PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")

@@ -1,17 +1,15 @@
-"""Files to text, and the error that every reader raises."""
+"""Files to text."""
 
 import codecs
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from os import PathLike
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from gridlib.limits import MAX_DIGITS, MAX_FILE_BYTES
+from gridlib.errors import FilePath, InputError, naming, unexpected
+from gridlib.limits import MAX_FILE_BYTES
 
 Parsed = TypeVar("Parsed")
-FilePath = str | PathLike[str]
 
 # UTF-32 comes first because its mark begins with UTF-16's.
 BYTE_ORDER_MARKS = {
@@ -28,37 +26,6 @@ DOCUMENT_SIGNATURES = {
 }
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 PLAIN_TEXT = "plain text (save it again as .txt or .csv)"
-
-
-class InputError(ValueError):
-    """An input cannot be used. The message says where, what was found and what was expected."""
-
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
-        self.line = line
-        self.file: str | None = None
-
-    def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
-        return f"{place}: {self.args[0]}" if place else str(self.args[0])
-
-
-def unexpected(found: str, expected: str, line: int | None = None) -> InputError:
-    return InputError(f"found {found}; expected {expected}", line)
-
-
-def quote(text: str) -> str:
-    return repr(text if len(text) <= 50 else text[:47] + "...")
-
-
-@contextmanager
-def naming(file: FilePath) -> Iterator[None]:
-    """Add the file's name to any InputError raised inside."""
-    try:
-        yield
-    except InputError as error:
-        error.file = str(file)
-        raise
 
 
 def load_file(path: FilePath, parse: Callable[[bytes], Parsed]) -> Parsed:
@@ -98,15 +65,3 @@ def _decode_bytes(content: bytes) -> str:
         except UnicodeDecodeError:
             continue
     raise unexpected("binary data, or text that is cut short inside a character", PLAIN_TEXT)
-
-
-def whole_number(value: int, name: str, least: int = 0, most: int | None = None) -> int:
-    """`value` as a plain int, once it is known to be whole and in range."""
-    expected = f"a whole number from {least:,} " + ("up" if most is None else f"to {most:,}")
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise unexpected(f"{quote(str(value))} as the {name}", expected)
-    if abs(value) >= 10**MAX_DIGITS:
-        raise unexpected(f"too long a {name}", f"no more than the limit, {MAX_DIGITS} digits")
-    if value < least or (most is not None and value > most):
-        raise unexpected(f"{value} as the {name}", expected)
-    return int(value)

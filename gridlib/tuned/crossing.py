@@ -4,8 +4,8 @@ from bisect import bisect_left
 from functools import cached_property
 from math import lcm
 
+from gridlib.errors import whole_number
 from gridlib.limits import MAX_CELL_MINUTES
-from gridlib.reading.text import whole_number
 from gridlib.search import SearchLimitError
 from gridlib.tuned.weather import Weather
 

@@ -5,9 +5,9 @@ from functools import partial
 
 import ipywidgets as ui
 
+from gridlib.errors import unexpected
 from gridlib.grid import Cell, Grid
 from gridlib.plots import Scene, style
-from gridlib.reading.text import unexpected
 from gridlib.widgets.lifetime import close_tree
 from gridlib.widgets.panel import Panel, dropdown, row
 

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 import ipywidgets as ui
 
-from gridlib.reading.text import naming
+from gridlib.errors import naming
 from gridlib.widgets.explorer import Explorer
 from gridlib.widgets.panel import Message, Panel, dropdown, row
 

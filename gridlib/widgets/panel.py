@@ -7,9 +7,9 @@ from typing import Any
 import ipywidgets as ui
 from IPython.display import display
 
+from gridlib.errors import InputError
 from gridlib.plots import Scene
 from gridlib.plots.canvas import Canvas
-from gridlib.reading.text import InputError
 from gridlib.widgets.lifetime import close_on_rerun, close_tree
 from gridlib.widgets.still import caption, display_png
 

@@ -3,9 +3,9 @@
 from collections import deque
 from dataclasses import replace
 
+from gridlib.errors import unexpected
 from gridlib.grid import Cell, Grid
 from gridlib.plots import Scene
-from gridlib.reading.text import unexpected
 from gridlib.search import Search
 from gridlib.widgets.explorer import Explorer
 
