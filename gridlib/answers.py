@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from gridlib.errors import quote
 from gridlib.grid import Cell
 from gridlib.limits import MAX_STATES
 from gridlib.memory import Memory
@@ -26,6 +27,7 @@ def memory_answers(memory: Memory, count: int | None = None) -> Answers:
             f"Memory of size {size}x{size}, with {total} bytes",
             f"Part 1, steps after {count} bytes: {_or_no_route(steps)}",
             f"Part 2, the blocking byte: {blocker}",
+            *_skipped(memory),
         ],
     )
 
@@ -48,6 +50,7 @@ def office_answers(
             f"Office with favorite number {office.favorite}",
             f"Part 1, steps to {x},{y}: {_or_no_route(steps)}",
             f"Part 2, cells within {limit} steps: {cells}",
+            *_skipped(office),
         ],
     )
 
@@ -61,8 +64,14 @@ def valley_answers(valley: Valley, trips: int = 3, max_minutes: int | None = Non
             f"Valley with an interior of size {valley.width}x{valley.height}",
             f"Part 1, minutes for the first trip: {_or_no_route(next(iter(arrivals), None))}",
             f"Part 2, minutes until trip {trips} ends: {last}",
+            *_skipped(valley),
         ],
     )
+
+
+def _skipped(puzzle: Memory | Office | Valley) -> list[str]:
+    """A title is a guess, so the reader gets to see it."""
+    return [f"Skipped as a title: {quote(line)}" for line in puzzle.skipped]
 
 
 def _or_no_route(steps: int | None) -> str:

@@ -21,6 +21,10 @@ class InputError(ValueError):
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.args[0]}" if place else str(self.args[0])
 
+    def show_without_traceback(self) -> None:
+        """In a notebook, show the message alone: the fault is in a file, not in the code."""
+        self._render_traceback_ = [f"InputError: {self}"].copy  # IPython calls this if it exists
+
 
 def unexpected(found: str, expected: str, line: int | None = None) -> InputError:
     return InputError(f"found {found}; expected {expected}", line)
@@ -37,6 +41,7 @@ def naming(file: FilePath) -> Iterator[None]:
         yield
     except InputError as error:
         error.file = str(file)
+        error.show_without_traceback()
         raise
 
 

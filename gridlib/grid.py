@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from gridlib.errors import FilePath, unexpected, whole_number
 from gridlib.limits import MAX_GRID_CELLS
 from gridlib.reading.maps import read_grid
-from gridlib.reading.text import load_file
+from gridlib.reading.text import FromText, load_puzzle
 from gridlib.tuned.flood import distance_field, shortest_route
 
 Cell = tuple[int, int]
@@ -27,7 +27,7 @@ def check_area(width: int, height: int) -> None:
         raise unexpected(f"a {width}×{height} grid", f"at most the limit, {MAX_GRID_CELLS:,} cells")
 
 
-class Grid:
+class Grid(FromText):
     """A rectangle of walls and open cells. Cells are (x, y); only arrays are [y, x].
 
     >>> Grid.parse('''.#.
@@ -46,13 +46,15 @@ class Grid:
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
         """Read rows of "." for open cells and "#" for walls."""
-        rows = read_grid(text)
+        rows, skipped = read_grid(text)
         symbols = np.frombuffer("".join(rows).encode(), dtype="S1")
-        return cls(symbols.reshape(len(rows), -1) == b"#")
+        grid = cls(symbols.reshape(len(rows), -1) == b"#")
+        grid.skipped = skipped
+        return grid
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        return load_file(path, cls.parse)
+        return load_puzzle(path, cls.parse)
 
     @classmethod
     def from_walls(cls, walls: Iterable[Cell], width: int, height: int) -> Self:

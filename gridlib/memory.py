@@ -11,11 +11,11 @@ from gridlib.errors import FilePath, unexpected, whole_number
 from gridlib.grid import Cell, Grid
 from gridlib.limits import MAX_MEMORY_SIZE, MAX_UPDATES
 from gridlib.reading.pairs import read_pairs
-from gridlib.reading.text import load_file
+from gridlib.reading.text import FromText, load_puzzle
 from gridlib.tuned import falling
 
 
-class Memory:
+class Memory(FromText):
     """The bytes in landing order. The walk goes from the top left to the bottom right.
 
     >>> memory = Memory([(0, 2), (1, 1), (2, 0)], size=3)
@@ -37,12 +37,14 @@ class Memory:
         """Read one x,y per line. The size defaults to the largest coordinate + 1."""
         if size is not None:
             size = whole_number(size, "size", 1, MAX_MEMORY_SIZE)
-        cells = read_pairs(text, size)
-        return cls(cells, size or max(map(max, cells)) + 1)
+        cells, skipped = read_pairs(text, size)
+        memory = cls(cells, size or max(map(max, cells)) + 1)
+        memory.skipped = skipped
+        return memory
 
     @classmethod
     def load(cls, path: FilePath, *, size: int | None = None) -> Self:
-        return load_file(path, lambda content: cls.parse(content, size=size))
+        return load_puzzle(path, lambda content: cls.parse(content, size=size))
 
     @property
     def usual_count(self) -> int:

@@ -7,12 +7,12 @@ from gridlib.errors import FilePath, whole_number
 from gridlib.grid import Cell, Grid, adjacent, check_area
 from gridlib.limits import MAX_STATES
 from gridlib.reading.favorite import read_favorite
-from gridlib.reading.text import load_file
+from gridlib.reading.text import FromText, load_puzzle
 from gridlib.search import bfs
 
 
 @dataclass
-class Office:
+class Office(FromText):
     """The endless maze that a favorite number makes.
 
     >>> Office(10).steps_to((7, 4))
@@ -29,12 +29,14 @@ class Office:
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
         """Read the number. A line such as `goal: 7,4` replaces the usual goal."""
-        favorite, goal = read_favorite(text)
-        return cls(favorite, goal=goal or cls.goal)
+        favorite, goal, skipped = read_favorite(text)
+        office = cls(favorite, goal=goal or cls.goal)
+        office.skipped = skipped
+        return office
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        return load_file(path, cls.parse)
+        return load_puzzle(path, cls.parse)
 
     def is_open(self, cell: Cell) -> bool:
         x, y = int(cell[0]), int(cell[1])  # numpy's integers would overflow

@@ -11,14 +11,14 @@ from gridlib.errors import FilePath, whole_number
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.limits import MAX_TRIPS
 from gridlib.reading.maps import read_valley
-from gridlib.reading.text import load_file
+from gridlib.reading.text import FromText, load_puzzle
 from gridlib.tuned.crossing import Crossing
 from gridlib.tuned.weather import Weather
 
 WINDS = {">": (1, 0), "v": (0, 1), "<": (-1, 0), "^": (0, -1)}
 
 
-class Valley:
+class Valley(FromText):
     """A walled map of blizzards. Cells count the wall, so the interior starts at (1, 1).
 
     >>> Valley.parse('''#.###
@@ -28,7 +28,7 @@ class Valley:
     """
 
     def __init__(self, text: str | bytes) -> None:
-        self.rows = tuple(read_valley(text))
+        self.rows, self.skipped = read_valley(text)
         self.width = len(self.rows[0]) - 2  # of the interior, where the blizzards wrap
         self.height = len(self.rows) - 2
         self.period = lcm(self.width, self.height)
@@ -41,7 +41,7 @@ class Valley:
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        return load_file(path, cls.parse)
+        return load_puzzle(path, cls.parse)
 
     def is_open(self, cell: Cell, time: int) -> bool:
         """Whether the walker may stand on `cell` at minute `time`."""

@@ -3,7 +3,7 @@
 import re
 
 from gridlib.errors import quote, unexpected
-from gridlib.reading.lines import WORD, bad_line, read_digits, split_titles
+from gridlib.reading.lines import WORD, bad_line, read_digits, split_titles, texts
 
 EXPECTED = "one whole number, 0 or more, with no separators"
 FAVORITE = re.compile(
@@ -16,7 +16,7 @@ GOAL = re.compile(r"goal\s*+[:=]?\s*+\(?([0-9]+)\s*+[,;]\s*+([0-9]+)\)?", re.I)
 DAY_OR_DATE = re.compile(r"\b(20[1-9][0-9]|[0-9]{1,2})\b")
 
 
-def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None]:
+def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None, tuple[str, ...]]:
     titles, lines = split_titles(
         content, lambda text: bool(_favorite(text) or GOAL.fullmatch(text)), EXPECTED
     )
@@ -35,7 +35,7 @@ def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None]:
             favorite = read_digits(digits, number)
     if favorite is None:
         raise unexpected("a goal and no favorite number", EXPECTED)
-    return favorite, goal
+    return favorite, goal, texts(titles)
 
 
 def _favorite(text: str) -> str | None:

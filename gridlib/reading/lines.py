@@ -52,6 +52,10 @@ def split_titles(
     raise bad_line(next((line for line in titles if not WORD.search(line[1])), titles[0]), expected)
 
 
+def texts(lines: list[Line]) -> tuple[str, ...]:
+    return tuple(text for _, text in lines)
+
+
 def bad_line(line: Line, expected: str) -> InputError:
     """The error for a line that does not fit, naming what it seems to be instead."""
     number, text = line

@@ -4,19 +4,20 @@ import re
 
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_GRID_CELLS, MAX_VALLEY_CELLS
-from gridlib.reading.lines import FILLER, WORD, Line, bad_line, split_titles
+from gridlib.reading.lines import FILLER, WORD, Line, bad_line, split_titles, texts
 
 MARKDOWN_HEADING = re.compile(r"#{1,6} +\w")
 # Not a map's own characters, so a spreadsheet's quotes and padding are safe to drop.
 WRAPPING = FILLER + "'`"
 
 
-def read_grid(content: str | bytes) -> list[str]:
-    return [row for _, row in _read_rows(content, ".#", MAX_GRID_CELLS)]
+def read_grid(content: str | bytes) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    lines, skipped = _read_rows(content, ".#", MAX_GRID_CELLS)
+    return texts(lines), skipped
 
 
-def read_valley(content: str | bytes) -> list[str]:
-    lines = _read_rows(content, ".#<>^v", MAX_VALLEY_CELLS)
+def read_valley(content: str | bytes) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    lines, skipped = _read_rows(content, ".#<>^v", MAX_VALLEY_CELLS)
     _check_gate(lines[0], "top", "entrance")
     if len(lines) < 3:
         found = "the end of the map (is it cut short?)"
@@ -25,7 +26,7 @@ def read_valley(content: str | bytes) -> list[str]:
         if row[0] != "#" or row[-1] != "#" or "#" in row[1:-1]:
             raise unexpected(quote(row), "a # at each end of the row and none between", number)
     _check_gate(lines[-1], "bottom", "exit")
-    return [row for _, row in lines]
+    return texts(lines), skipped
 
 
 def _check_gate(line: Line, side: str, gate: str) -> None:
@@ -41,7 +42,9 @@ def _check_gate(line: Line, side: str, gate: str) -> None:
         raise unexpected("a gap in the corner", expected, number)
 
 
-def _read_rows(content: str | bytes, symbols: str, max_cells: int) -> list[Line]:
+def _read_rows(
+    content: str | bytes, symbols: str, max_cells: int
+) -> tuple[list[Line], tuple[str, ...]]:
     expected = "a map row made of " + " ".join(symbols)
     stranger = re.compile(f"[^{re.escape(symbols)}]")
     titles, lines = split_titles(
@@ -64,4 +67,4 @@ def _read_rows(content: str | bytes, symbols: str, max_cells: int) -> list[Line]
         if (len(rows) + 1) * len(row) > max_cells:
             raise unexpected("too large a map", f"at most the limit, {max_cells:,} cells", number)
         rows.append((number, row))
-    return rows
+    return rows, texts(titles)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_MEMORY_SIZE
-from gridlib.reading.lines import RULE, WORD, Line, bad_line, read_digits, split_titles
+from gridlib.reading.lines import RULE, WORD, Line, bad_line, read_digits, split_titles, texts
 
 EXPECTED = "a pair of whole numbers, x,y"
 CLEAN_PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
@@ -21,7 +21,9 @@ MENTIONS_Y_FIRST = re.compile(r"\b(y\b.*\bx|rows?\b.*\bcol(umn)?s?)\b", re.I)
 LONGEST_PAIR = 1000
 
 
-def read_pairs(content: str | bytes, size: int | None) -> list[tuple[int, int]]:
+def read_pairs(
+    content: str | bytes, size: int | None
+) -> tuple[list[tuple[int, int]], tuple[str, ...]]:
     """The cells in the order given. Each lies inside a square of `size`, if there is one."""
     titles, lines = split_titles(content, lambda text: bool(_rows(text) or _header(text)), EXPECTED)
     for title in titles:
@@ -43,7 +45,7 @@ def read_pairs(content: str | bytes, size: int | None) -> list[tuple[int, int]]:
     if size is None and len(cells) > 10 and x == y == max(map(max, cells[1:])) + 1:
         expected = f"a size line to be deleted, or else the size given as {x + 1}"
         raise unexpected(f"{x},{y}, which could be a size or a byte", expected, first_line)
-    return cells
+    return cells, texts([title for title in titles if title[1] != "["])
 
 
 def _coordinates(lines: Iterator[Line]) -> Iterator[tuple[int, int, int]]:

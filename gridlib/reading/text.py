@@ -3,10 +3,11 @@
 import codecs
 import re
 from collections.abc import Callable
+from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
-from gridlib.errors import FilePath, InputError, naming, unexpected
+from gridlib.errors import FilePath, InputError, naming, quote, unexpected
 from gridlib.limits import MAX_FILE_BYTES
 
 Parsed = TypeVar("Parsed")
@@ -28,7 +29,30 @@ CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 PLAIN_TEXT = "plain text (save it again as .txt or .csv)"
 
 
+class FromText:
+    """Where a puzzle came from. Neither attribute counts in `==`."""
+
+    source: str = ""  # the file's name, if it was loaded from one
+    skipped: tuple[str, ...] = ()  # the lines that were passed over as titles
+
+
+Puzzle = TypeVar("Puzzle", bound=FromText)
+
+
+def load_puzzle(path: FilePath, parse: Callable[[bytes], Puzzle]) -> Puzzle:
+    puzzle = load_file(path, parse)
+    puzzle.source = Path(path).name
+    return puzzle
+
+
 def load_file(path: FilePath, parse: Callable[[bytes], Parsed]) -> Parsed:
+    if not isinstance(path, str | PathLike) or "\n" in str(path).strip():
+        error = unexpected(
+            quote(str(path)),
+            "a file's path in quotes (for the input itself, call parse with it as text)",
+        )
+        error.show_without_traceback()
+        raise error
     with naming(path):
         try:
             with Path(path).expanduser().open("rb") as file:
