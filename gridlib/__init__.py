@@ -1,4 +1,9 @@
-"""One breadth-first search and three puzzles. Only the state and its neighbors change."""
+"""One breadth-first search and three puzzles. Only the state and its neighbors change.
+
+The subject is in five files. Read `search`, then `grid`, `memory`, `office` and `valley`.
+The rest serves them: `reading` takes in files, `tuned` and `crossing` are the fast ways, and
+`plots`, `widgets`, `exercises` and `classroom` are the teaching machinery.
+"""
 
 from gridlib.errors import InputError
 from gridlib.grid import Grid

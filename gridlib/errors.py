@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
+from typing import Any, Self
 
 from gridlib.limits import MAX_DIGITS
 
@@ -21,17 +22,21 @@ class InputError(ValueError):
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.args[0]}" if place else str(self.args[0])
 
-    def show_without_traceback(self) -> None:
-        """In a notebook, show the message alone: the fault is in a file, not in the code."""
+    def without_traceback(self) -> Self:
+        """Have a notebook show the message alone: the fault is in a file, not in the code."""
         self._render_traceback_ = [f"InputError: {self}"].copy  # IPython calls this if it exists
+        return self
 
 
 def unexpected(found: str, expected: str, line: int | None = None) -> InputError:
     return InputError(f"found {found}; expected {expected}", line)
 
 
-def quote(text: str) -> str:
-    return repr(text if len(text) <= 50 else text[:47] + "...")
+def quote(value: object) -> str:
+    """Text in quotes, or any other value as Python writes it, cut to fit in a message."""
+    text = value if isinstance(value, str) else repr(value)
+    text = text if len(text) <= 50 else text[:47] + "..."
+    return repr(text) if isinstance(value, str) else text
 
 
 @contextmanager
@@ -41,7 +46,7 @@ def naming(file: FilePath) -> Iterator[None]:
         yield
     except InputError as error:
         error.file = str(file)
-        error.show_without_traceback()
+        error.without_traceback()
         raise
 
 
@@ -49,9 +54,20 @@ def whole_number(value: int, name: str, least: int = 0, most: int | None = None)
     """`value` as a plain int, once it is known to be whole and in range."""
     expected = f"a whole number from {least:,} " + ("up" if most is None else f"to {most:,}")
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise unexpected(f"{quote(str(value))} as the {name}", expected)
+        raise unexpected(f"{quote(value)} as the {name}", expected)
     if abs(value) >= 10**MAX_DIGITS:
         raise unexpected(f"too long a {name}", f"no more than the limit, {MAX_DIGITS} digits")
     if value < least or (most is not None and value > most):
         raise unexpected(f"{value} as the {name}", expected)
     return int(value)
+
+
+def as_cell(value: Any, name: str = "cell") -> tuple[int, int]:
+    """`value` as a tuple of two plain ints, once it is known to be a pair of whole numbers."""
+    try:
+        x, y = value
+        if x == int(x) and y == int(y) and not isinstance(value, set | frozenset):
+            return int(x), int(y)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise unexpected(f"{quote(value)} as the {name}", "two whole numbers, such as (7, 4)")

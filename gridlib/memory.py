@@ -7,15 +7,16 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from gridlib.errors import FilePath, unexpected, whole_number
+from gridlib.errors import as_cell, unexpected, whole_number
 from gridlib.grid import Cell, Grid
 from gridlib.limits import MAX_MEMORY_SIZE, MAX_UPDATES
+from gridlib.reading.lines import tidy_lines
 from gridlib.reading.pairs import read_pairs
-from gridlib.reading.text import FromText, load_puzzle
+from gridlib.reading.text import Loadable, decode
 from gridlib.tuned import falling
 
 
-class Memory(FromText):
+class Memory(Loadable):
     """The bytes in landing order. The walk goes from the top left to the bottom right.
 
     >>> memory = Memory([(0, 2), (1, 1), (2, 0)], size=3)
@@ -25,7 +26,7 @@ class Memory(FromText):
 
     def __init__(self, cells: Iterable[Cell], size: int) -> None:
         self.size = whole_number(size, "size", 1, MAX_MEMORY_SIZE)
-        self.cells = tuple(cells)
+        self.cells = tuple(map(as_cell, cells))
         self.start: Cell = (0, 0)
         self.exit: Cell = (self.size - 1, self.size - 1)
         for x, y in self.cells:
@@ -37,14 +38,10 @@ class Memory(FromText):
         """Read one x,y per line. The size defaults to the largest coordinate + 1."""
         if size is not None:
             size = whole_number(size, "size", 1, MAX_MEMORY_SIZE)
-        cells, skipped = read_pairs(text, size)
+        cells, skipped = read_pairs(tidy_lines(decode(text)), size)
         memory = cls(cells, size or max(map(max, cells)) + 1)
         memory.skipped = skipped
         return memory
-
-    @classmethod
-    def load(cls, path: FilePath, *, size: int | None = None) -> Self:
-        return load_puzzle(path, lambda content: cls.parse(content, size=size))
 
     @property
     def usual_count(self) -> int:

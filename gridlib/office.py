@@ -3,16 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from gridlib.errors import FilePath, whole_number
+from gridlib.errors import as_cell, whole_number
 from gridlib.grid import Cell, Grid, adjacent, check_area
 from gridlib.limits import MAX_STATES
 from gridlib.reading.favorite import read_favorite
-from gridlib.reading.text import FromText, load_puzzle
+from gridlib.reading.lines import tidy_lines
+from gridlib.reading.text import Loadable, decode
 from gridlib.search import bfs
 
 
 @dataclass
-class Office(FromText):
+class Office(Loadable):
     """The endless maze that a favorite number makes.
 
     >>> Office(10).steps_to((7, 4))
@@ -25,18 +26,15 @@ class Office(FromText):
 
     def __post_init__(self) -> None:
         self.favorite = whole_number(self.favorite, "favorite number")
+        self.goal = as_cell(self.goal, "goal")
 
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
         """Read the number. A line such as `goal: 7,4` replaces the usual goal."""
-        favorite, goal, skipped = read_favorite(text)
+        favorite, goal, skipped = read_favorite(tidy_lines(decode(text)))
         office = cls(favorite, goal=goal or cls.goal)
         office.skipped = skipped
         return office
-
-    @classmethod
-    def load(cls, path: FilePath) -> Self:
-        return load_puzzle(path, cls.parse)
 
     def is_open(self, cell: Cell) -> bool:
         x, y = int(cell[0]), int(cell[1])  # numpy's integers would overflow
@@ -49,11 +47,11 @@ class Office(FromText):
 
     def steps_to(self, goal: Cell, *, max_states: int = MAX_STATES) -> int | None:
         """Part 1: the fewest steps from the start to `goal`, or None if there is no route."""
-        x, y = goal
+        goal = as_cell(goal, "goal")
         if not self.is_open(goal):
             return None
         return bfs(
-            self.start, self.neighbors, is_goal=lambda cell: cell == (x, y), max_states=max_states
+            self.start, self.neighbors, is_goal=lambda cell: cell == goal, max_states=max_states
         ).steps
 
     def count_within(self, limit: int, *, max_states: int = MAX_STATES) -> int:

@@ -7,18 +7,19 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from gridlib.errors import FilePath, whole_number
+from gridlib.crossing import Crossing
+from gridlib.errors import whole_number
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.limits import MAX_TRIPS
+from gridlib.reading.lines import tidy_lines
 from gridlib.reading.maps import read_valley
-from gridlib.reading.text import FromText, load_puzzle
-from gridlib.tuned.crossing import Crossing
+from gridlib.reading.text import Loadable, decode
 from gridlib.tuned.weather import Weather
 
 WINDS = {">": (1, 0), "v": (0, 1), "<": (-1, 0), "^": (0, -1)}
 
 
-class Valley(FromText):
+class Valley(Loadable):
     """A walled map of blizzards. Cells count the wall, so the interior starts at (1, 1).
 
     >>> Valley.parse('''#.###
@@ -28,7 +29,7 @@ class Valley(FromText):
     """
 
     def __init__(self, text: str | bytes) -> None:
-        self.rows, self.skipped = read_valley(text)
+        self.rows, self.skipped = read_valley(tidy_lines(decode(text)))
         self.width = len(self.rows[0]) - 2  # of the interior, where the blizzards wrap
         self.height = len(self.rows) - 2
         self.period = lcm(self.width, self.height)
@@ -38,10 +39,6 @@ class Valley(FromText):
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
         return cls(text)
-
-    @classmethod
-    def load(cls, path: FilePath) -> Self:
-        return load_puzzle(path, cls.parse)
 
     def is_open(self, cell: Cell, time: int) -> bool:
         """Whether the walker may stand on `cell` at minute `time`."""

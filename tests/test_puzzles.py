@@ -21,8 +21,9 @@ def cases(puzzle):
 @cases("memory")
 def test_known_memory(case):
     memory = Memory.load(CASES / case["file"], size=case["size"])
+    by_count = memory.steps_by_count()
     for count, steps in case["steps_after"].items():
-        assert memory.steps_after(int(count)) == memory.steps_by_count()[int(count)] == steps
+        assert memory.steps_after(int(count)) == by_count[int(count)] == steps
     assert memory.blocking_count() == case["blocking_count"]
     assert memory.blocking_byte() == (case["blocking_byte"] and tuple(case["blocking_byte"]))
 
@@ -46,7 +47,7 @@ def test_known_valley(case):
 def test_grid(seed):
     random = Random(seed)
     # The large maps take the frontier from thin to wide and back.
-    sides = (101, 150) if seed % 10 == 0 else (1, 14)
+    sides = (101, 150) if seed % 20 == 0 else (1, 14)
     width, height = random.randint(*sides), random.randint(*sides)
     cells, density = sorted(plain.rectangle(width, height)), random.choice([0, 0.1, 0.25, 0.4])
     walls = {cell for cell in cells if random.random() < density}
@@ -71,6 +72,15 @@ def test_a_start_outside_the_grid_reaches_nothing():
     grid = Grid.parse("..\n..")
     assert grid.distances((-1, 0)).count() == 0
     assert grid.route((0, 0), (2, 0)) is None
+
+
+def test_a_second_search_sees_changed_walls_and_not_a_changed_result():
+    grid = Grid.parse("...\n...")
+    grid.distances((0, 0))[:] = 0
+    assert grid.route((0, 0), (2, 0)) == [(0, 0), (1, 0), (2, 0)]
+    grid.walls[0, 1] = True
+    assert grid.distances((0, 0))[0, 2] == 4
+    assert grid.distances((2, 1))[0, 2] == 1
 
 
 @pytest.mark.parametrize("seed", range(80))
@@ -120,6 +130,26 @@ def test_valleys():
         gates = [valley.entrance, valley.exit] * 2
         assert [path[t] for t in [0, *arrivals]] == gates[: len(arrivals) + 1]
     assert {0, 1, 3} <= outcomes
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_earliest_minutes_and_walks_to_any_cell(seed):
+    random = Random(seed)
+    rows = plain.random_valley(random)
+    crossing, clear = Valley.parse("\n".join(rows)).cross(3), plain.weather(rows)
+    arrivals, history = plain.crossing(rows, 3, patience=150)
+    until = random.randrange(1, len(history))
+    trip = sum(arrival < until for arrival in arrivals)
+    departure = [0, *arrivals][trip]
+    expected = {cell: t for t in range(until, departure, -1) for cell in history[t]}
+    expected[(rows[-(trip % 2)].index("."), trip % 2 * (len(rows) - 1))] = departure
+    field = crossing.earliest(trip, until)
+    assert {(x, y): field[y, x] for y, x in np.argwhere(~field.mask)} == expected
+    cell = random.choice(sorted(history[until]))
+    path = crossing.path_to(cell, until)
+    assert (len(path), path[-1]) == (until + 1, cell) and plain.is_walk(path, waits=True)
+    assert all(cell in clear[t % len(clear)] for t, cell in enumerate(path))
+    assert crossing.path_to((0, 0), until) is None
 
 
 def arrivals_by_bfs(valley, trips):

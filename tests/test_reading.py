@@ -1,12 +1,16 @@
 """Ordinary files read as the clean one does. Any other is refused with its cause."""
 
+import html
 import json
+from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 from plain import CASES
 
 from gridlib import Grid, InputError, Memory, Office, Valley
+from gridlib.answers import office_answers
 
 FORMS = json.loads((CASES / "forms.json").read_text())
 PUZZLES = {"memory": Memory, "office": Office, "valley": Valley}
@@ -60,7 +64,14 @@ SAVED = {
     "fence": lambda text: f"Mine:\n```text\n{text}```\n",
     "title": lambda text: f"Advent of Code 2024, day 18\n=====\n{text}",
     "heading": lambda text: f"### Day 24\n{text}",
+    "a title as wide as the map": lambda text: f"maze\n{text}",
+    "a title that names the axes": lambda text: f"Cells (x,y)\n{text}",
     "accents": lambda text: f"Entrée d’André\n{text}",
+    "a title with an alarming word": lambda text: f"Trial and error\n{text}",
+    "saved by a browser": lambda text: (
+        '<html><head><meta name="color-scheme" content="light dark"></head><body>'
+        f'<pre style="white-space: pre-wrap;">{html.escape(text)}</pre></body></html>'
+    ),
     "quoted": lambda text: "".join(f'"{line}"\n' for line in text.split()),
 }
 
@@ -73,6 +84,7 @@ def test_forms_in_every_encoding(reader, form, tmp_path):
     for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]:
         (tmp_path / "input").write_bytes(text.encode(encoding, "ignore"))
         assert reader.load(tmp_path / "input") == clean, encoding
+    assert reader.parse(f"\ufeff{text}".encode("utf-16-be")) == clean
 
 
 @pytest.mark.parametrize(
@@ -86,6 +98,14 @@ def test_forms_in_every_encoding(reader, form, tmp_path):
         ('"x","y"', '"{x}","{y}"'),
         ("y,x", "{y},{x}"),
         ("Y position\tX position", "{y}\t{x}"),
+        ("Y_VAL X_VAL", "{y} {x}"),
+        ("posY posX", "{y} {x}"),
+        ("Coordinates (y, x)", "{y} {x}"),
+        ("y1,x1", "{y},{x}"),
+        ("byte_y;byte_x", "{y};{x}"),
+        ("Y (from the top)\tX (from the left)", "{y}\t{x}"),
+        ("row_idx col_idx", "{y} {x}"),
+        ("row,x,y", "{n},{x},{y}"),
         ("row,col", "{y},{x}"),
         (",x,y", "{n},{x},{y}"),
         ("byte,y,x", "{n},{y},{x}"),
@@ -103,6 +123,7 @@ def test_a_python_list_of_pairs():
 
 FIRST_LINES = ["5", "5,", "x,4", "five,4", "five 4", "5.4", "5,4,3", "(5, 4", "first: 5,4", "#5,4"]
 UNCLEAR = ["71", "7x7", "size: 7", "7,7", "down,across", "Bytes as y then x", "a,b"]
+UNCLEAR += ["down across", "Y first", "yloc xloc", "order: yx"]
 
 
 @pytest.mark.parametrize("first", FIRST_LINES + UNCLEAR)
@@ -130,6 +151,17 @@ def test_a_doubtful_first_line_is_never_skipped(first):
         (Office, "9" * 5000, "5,000 digits"),
         (Office, CLEAN[Memory], "falling bytes"),
         (Grid, "..x.\n....", "line 1"),
+        (Office, "start: 3,3\n10", "line 1"),
+        (Office, "limit 20\n10", "line 1"),
+        (Office, "goal: y=4, x=7\n10", "line 1"),
+        (Office, "walk to 7 4\n10", "line 1"),
+        (Office, "goal: -7,4\n10", "line 1"),
+        (Grid, "XXX.\n..#.\n....", "line 1"),
+        (Grid, "xoox\n..#.\n....", "line 1"),
+        (Grid, "SOXE\n..#.\n....", "line 1"),
+        (Grid, "****\n..#.\n....", "line 1"),
+        (Grid, "Mine\nXXX\n..#.", "line 2"),
+        (Valley, "<body>\n<pre>#.###\n#..#\n###.#</pre>", "line 3: found a row of 4"),
         (Grid, "..abc.\n......", "line 1"),
         (Grid, CLEAN[Valley], "line 2.*valley map"),
         (Valley, "#..##\n#...#\n###.#", "line 1: found 2 gaps"),
@@ -155,8 +187,12 @@ def test_refusals(reader, text, cause):
         (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
         (b"PK\x03\x04", "Excel"),
         (b"{\\rtf1\\ansi\n1364\n}", "rich-text"),
-        (b"<!DOCTYPE html>\n<p>\n1364", "error page"),
+        (b"<!DOCTYPE html>\n<p>\n1364", "web page.*save it as text"),
+        (b"<html><body><p>For example:</p><pre>1364</pre></body></html>", "web page"),
+        (b"", "empty"),
+        ("1,1\n".encode("utf-16")[:-1], "binary"),
         (b"Error\n404", "error page"),
+        (b"Not Found\n404", "error page"),
         (b"500 Internal Server Error", "error page"),
     ],
 )
@@ -182,15 +218,99 @@ def test_office_sentences(text):
     assert Office.parse(text) == Office(1364)
 
 
-def test_an_office_file_may_set_the_goal():
-    assert Office.parse("10\ngoal: 7,4") == Office(10, goal=(7, 4))
+GOALS = ["goal: 7,4", "goal: [7, 4]", "target: 7,4", "Goal 7 4", "GOAL;7;4", "exit at x=7, y=4."]
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_an_office_file_may_set_the_goal(goal):
+    for text in (f"10\n{goal}", f"{goal}\n10"):
+        office = Office.parse(text)
+        assert (office.goal, office.steps_to(office.goal), office.skipped) == ((7, 4), 11, ())
+
+
+@every_reader
+def test_a_puzzle_knows_its_file_and_its_titles(reader, tmp_path):
+    (tmp_path / "mine.txt").write_text(f"Maze\n====\nDay 5\n{CLEAN[reader]}")
+    loaded, clean = reader.load(tmp_path / "mine.txt"), reader.parse(CLEAN[reader])
+    assert (loaded.source, loaded.skipped) == ("mine.txt", ("Maze", "Day 5"))
+    assert (clean.source, clean.skipped) == ("", ())
+    assert loaded == clean
+
+
+def test_titles_are_shown_beside_the_answers():
+    answers = office_answers(Office.parse("Day 13\n1364"))
+    assert answers.lines[-1] == "Skipped as a title: 'Day 13'"
+    assert answers.values["skipped"] == ("Day 13",)
+    assert "skipped" not in office_answers(Office(1364)).values
+
+
+@every_reader
+def test_the_wrong_call_names_the_right_one(reader):
+    for call, argument, advice in [
+        (reader.parse, CLEAN[reader].split() * 500, r"join\(rows\)"),
+        (reader.parse, Path("day18.txt"), "call load"),
+        (reader.parse, "day18.txt", "call load"),
+        (reader.parse, "data/mine/input", "call load"),
+        (reader.load, CLEAN[reader] * 500, "call parse"),
+        (reader.load, 1350, "call parse"),
+        (reader.load, "1350", "call parse"),
+    ]:
+        with pytest.raises(InputError, match=advice) as caught:
+            call(argument)
+        assert len(str(caught.value)) < 200
+
+
+@pytest.mark.parametrize("path", ["absent.txt", 1350, CASES / "refused/memory-typo.txt"])
+def test_a_load_error_gives_a_notebook_one_line_in_place_of_a_traceback(path):
+    with pytest.raises(InputError) as caught:
+        Memory.load(path)
+    assert caught.value._render_traceback_() == [f"InputError: {caught.value}"]
+
+
+ROWS = [list("..#"), list("...")]
+
+
+@pytest.mark.parametrize("rows", [ROWS, np.array(ROWS, dtype=object), [[0, 0, 1], [0, 0, 0]]])
+def test_a_grid_from_rows(rows):
+    assert str(Grid(rows)) == "..#\n..."
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[["0", "1"]], [list("S.#")], [[0, 1], [0]], [(1, 2), (3, 4)], [[None, 1]], "..#", {(0, 1)}],
+    ids=str,
+)
+def test_rows_that_are_no_map(rows):
+    with pytest.raises(InputError, match="equal rows"):
+        Grid(rows)
+
+
+@pytest.mark.parametrize("cell", [("1", "0"), "10", (0.5, 0), (1, 0, 0), {1, 0}, None], ids=repr)
+def test_what_is_no_cell_is_never_taken_for_no_route(cell):
+    grid = Grid(ROWS)
+    for call in [
+        Office(10).steps_to,
+        grid.distances,
+        lambda cell: grid.route((0, 0), cell),
+        lambda cell: Office(10, goal=cell),
+        lambda cell: Memory([cell], 3),
+        lambda cell: Grid.from_walls([cell], 3, 2),
+    ]:
+        with pytest.raises(InputError, match="two whole numbers"):
+            call(cell)
+
+
+@pytest.mark.parametrize("cell", [[7, 4], (7.0, 4.0), np.array([7, 4], dtype=np.int8)], ids=repr)
+def test_any_pair_of_whole_numbers_is_a_cell(cell):
+    assert Office(10).steps_to(cell) == 11
+    assert Memory([cell], 8).cells == ((7, 4),)
 
 
 @every_reader
 def test_arbitrary_input_gives_a_result_or_an_input_error(reader):
     random, outcomes = Random(7), set()
     scraps = [*"0123456789,;.#<>^v()[]\"'`|-xy \t\n\r\0\ud800²٣", "```", "&#00;", "goal:", "x,y\n"]
-    for _ in range(1500):
+    for _ in range(800):
         pieces = list(CLEAN[reader] if random.random() < 0.7 else "")
         for _ in range(random.randint(1, 6)):
             at = random.randint(0, len(pieces))

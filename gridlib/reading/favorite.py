@@ -1,43 +1,49 @@
-"""Read an office's favorite number, and the goal if the file sets one."""
+"""Lines to an office's favorite number, and the goal if they set one."""
 
 import re
+from collections.abc import Iterator
 
 from gridlib.errors import quote, unexpected
-from gridlib.reading.lines import WORD, bad_line, read_digits, split_titles, texts
+from gridlib.reading.lines import ERROR_PAGE, Line, bad_line, read_digits, skip_titles, split_titles
 
-EXPECTED = "one whole number, 0 or more, with no separators"
+EXPECTED = "one whole number, 0 or more, with no separators, and perhaps a line such as goal: 7,4"
 FAVORITE = re.compile(
-    r"(?:(?:[a-z' ]{0,40} )?(?:input|favou?rite|number)(?: is| was| ?[:=,;])?\s*)?"
+    r"\"*(?:(?:[a-z' ]{0,40} )?(?:input|favou?rite|number)(?: is| was|\"? ?[:=,;])?\s*)?"
     r"""[`"'*“‘(\[]*+([0-9]++)(?:\.0)?[`"'*”’)\].,;\s]*+""",
     re.I,
 )
-GOAL = re.compile(r"goal\s*+[:=]?\s*+\(?([0-9]+)\s*+[,;]\s*+([0-9]+)\)?", re.I)
-# A title may hold a day or a date. Any other number might be the input itself.
-DAY_OR_DATE = re.compile(r"\b(20[1-9][0-9]|[0-9]{1,2})\b")
+GOAL = re.compile(
+    r"[\"*# ]*(?:the |my )?(?:goal|target|destination|exit|end|finish)(?: cell)?(?: is)?(?: at)?"
+    r"[\s:=,;\"*(\[{]*+(?:x ?[:=] ?)?([0-9]++)[\s,;\"]++(?:y ?[:=] ?)?([0-9]++)[\s)\]}\"*.,;]*+",
+    re.I,
+)
+# A title may hold a day or a date. Any other number might be the input, a cell or a setting.
+NO_TITLE = re.compile(
+    r"(?<!\d)(?!20[1-9]\d\b)\d{3}|(?<![\d:/-])\d\d?[\s,;]+\d\d?(?![\d:/-])|= *\d|\d steps"
+    r"|\b(goal|target|destination|start|limit|steps?|size|favou?rite|[xy]|row)\b\W*(is |of )?\d",
+    re.I,
+)
 
 
-def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None, tuple[str, ...]]:
+def read_favorite(lines: Iterator[Line]) -> tuple[int, tuple[int, int] | None, tuple[str, ...]]:
+    """The number, the goal, and the titles above them."""
     titles, lines = split_titles(
-        content, lambda text: bool(_favorite(text) or GOAL.fullmatch(text)), EXPECTED
+        lines, lambda text: FAVORITE.fullmatch(text) or GOAL.fullmatch(text), EXPECTED
     )
-    for title in titles:
-        if not WORD.search(title[1]) or re.search("[0-9]", DAY_OR_DATE.sub("", title[1])):
-            raise bad_line(title, EXPECTED)
     favorite, goal = None, None
     for number, text in lines:
         if goal is None and (pair := GOAL.fullmatch(text)):
             goal = read_digits(pair[1], number), read_digits(pair[2], number)
-        elif not (digits := _favorite(text)):
-            raise bad_line((number, text), "only the number and perhaps a line such as goal: 7,4")
+        elif not (digits := FAVORITE.fullmatch(text)):
+            raise bad_line((number, text), EXPECTED)
         elif favorite is not None:
-            raise unexpected(f"a second number, {quote(digits)}", "only one", number)
+            raise unexpected(f"a second number, {quote(digits[1])}", "only one", number)
         else:
-            favorite = read_digits(digits, number)
+            favorite = read_digits(digits[1], number)
     if favorite is None:
         raise unexpected("a goal and no favorite number", EXPECTED)
-    return favorite, goal, texts(titles)
-
-
-def _favorite(text: str) -> str | None:
-    match = FAVORITE.fullmatch(text.strip('"'))
-    return match[1] if match else None
+    for title in titles:
+        is_status_code = 400 <= favorite < 600 and ERROR_PAGE.match(title[1])
+        if is_status_code or NO_TITLE.search(title[1][:1000]):
+            raise bad_line(title, EXPECTED)
+    return favorite, goal, skip_titles(titles, EXPECTED)

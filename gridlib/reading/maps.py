@@ -1,32 +1,36 @@
-"""Read rectangular maps: plain grids and walled valleys."""
+"""Lines to rectangular maps: plain grids and walled valleys."""
 
 import re
+from collections.abc import Iterator
 
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_GRID_CELLS, MAX_VALLEY_CELLS
-from gridlib.reading.lines import FILLER, WORD, Line, bad_line, split_titles, texts
+from gridlib.reading.lines import FILLER, RULE, Line, bad_line, skip_titles, split_titles
 
-MARKDOWN_HEADING = re.compile(r"#{1,6} +\w")
+Texts = tuple[str, ...]
+
+HEADING_OR_WORD = re.compile(r"#{1,6} +\w.*|[A-Za-z][a-z]+\d*[:=]?")
 # Not a map's own characters, so a spreadsheet's quotes and padding are safe to drop.
 WRAPPING = FILLER + "'`"
 
 
-def read_grid(content: str | bytes) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    lines, skipped = _read_rows(content, ".#", MAX_GRID_CELLS)
-    return texts(lines), skipped
+def read_grid(lines: Iterator[Line]) -> tuple[Texts, Texts]:
+    """The rows, and the titles above them."""
+    rows, skipped = _read_rows(lines, ".#", MAX_GRID_CELLS)
+    return tuple(row for _, row in rows), skipped
 
 
-def read_valley(content: str | bytes) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    lines, skipped = _read_rows(content, ".#<>^v", MAX_VALLEY_CELLS)
-    _check_gate(lines[0], "top", "entrance")
-    if len(lines) < 3:
+def read_valley(lines: Iterator[Line]) -> tuple[Texts, Texts]:
+    rows, skipped = _read_rows(lines, ".#<>^v", MAX_VALLEY_CELLS)
+    _check_gate(rows[0], "top", "entrance")
+    if len(rows) < 3:
         found = "the end of the map (is it cut short?)"
-        raise unexpected(found, "a top wall, an interior and a bottom wall", lines[-1][0])
-    for number, row in lines[1:-1]:
+        raise unexpected(found, "a top wall, an interior and a bottom wall", rows[-1][0])
+    for number, row in rows[1:-1]:
         if row[0] != "#" or row[-1] != "#" or "#" in row[1:-1]:
             raise unexpected(quote(row), "a # at each end of the row and none between", number)
-    _check_gate(lines[-1], "bottom", "exit")
-    return texts(lines), skipped
+    _check_gate(rows[-1], "bottom", "exit")
+    return tuple(row for _, row in rows), skipped
 
 
 def _check_gate(line: Line, side: str, gate: str) -> None:
@@ -42,19 +46,12 @@ def _check_gate(line: Line, side: str, gate: str) -> None:
         raise unexpected("a gap in the corner", expected, number)
 
 
-def _read_rows(
-    content: str | bytes, symbols: str, max_cells: int
-) -> tuple[list[Line], tuple[str, ...]]:
+def _read_rows(lines: Iterator[Line], symbols: str, max_cells: int) -> tuple[list[Line], Texts]:
     expected = "a map row made of " + " ".join(symbols)
     stranger = re.compile(f"[^{re.escape(symbols)}]")
     titles, lines = split_titles(
-        content, lambda text: not stranger.search(text.strip(WRAPPING) or " "), expected
+        lines, lambda text: not stranger.search(text.strip(WRAPPING) or " "), expected
     )
-    for title in titles:
-        text = title[1]
-        is_mostly_map = sum(map(text.count, ".#<>^")) * 3 >= len(text)
-        if not WORD.search(text) or (is_mostly_map and not MARKDOWN_HEADING.match(text)):
-            raise bad_line(title, expected)
     rows: list[Line] = []
     for number, text in lines:
         row = text.strip(WRAPPING)
@@ -67,4 +64,15 @@ def _read_rows(
         if (len(rows) + 1) * len(row) > max_cells:
             raise unexpected("too large a map", f"at most the limit, {max_cells:,} cells", number)
         rows.append((number, row))
-    return rows, texts(titles)
+    for index, (number, text) in enumerate(titles):
+        is_underline = index > 0 and RULE.fullmatch(text)
+        if not is_underline and _could_be_a_row(text.strip(WRAPPING), len(rows[0][1])):
+            raise bad_line((number, text), f"{expected} (if it is a title, delete it)")
+    return rows, skip_titles(titles, expected)
+
+
+def _could_be_a_row(text: str, width: int) -> bool:
+    is_mostly_map = sum(map(text.count, ".#<>^")) * 3 >= len(text)
+    fits = len(text) == width and " " not in text
+    is_title = HEADING_OR_WORD.fullmatch(text) and len(set(text)) > 2
+    return (is_mostly_map or fits) and not is_title

@@ -1,4 +1,4 @@
-"""Read a list of x,y pairs, as puzzles, spreadsheets and people write them."""
+"""Lines to a list of x,y pairs, as puzzles, spreadsheets and people write them."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import chain
 
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_MEMORY_SIZE
-from gridlib.reading.lines import RULE, WORD, Line, bad_line, read_digits, split_titles, texts
+from gridlib.reading.lines import RULE, Line, bad_line, read_digits, skip_titles, split_titles
 
 EXPECTED = "a pair of whole numbers, x,y"
 CLEAN_PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
@@ -14,20 +14,28 @@ NUMBER = re.compile(r"([-+]?[0-9]+)(?:\.00?)?")
 SEPARATOR = re.compile(r"\s*+[,;|]\s*|\s+")
 BRACKETED = re.compile(r"\([^][()]*+\)|\[[^][()]*+\]")
 QUOTED = re.compile(r"""\"([^"]*)"|'([^']*)'|“([^“”]*)”|‘([^‘’]*)’|`([^`]*)`""")
-AXIS_NAMES = {"x": "x", "y": "y", "col": "x", "column": "x", "row": "y"}
+# What a column's name may add to x or y, as in Y_VAL, posX, x1 or "row (from the top)".
+QUALIFIER = re.compile(
+    r"(coord(inate)?|pos(ition)?|val(ue)?|axis|(?<=[a-z])\d\b)s?(?![a-wz])|(?<=\w) ?\([^,]*?\)"
+)
+AXES = {"x": "x", "y": "y", "col": "x", "column": "x", "row": "y"}
 SIZE_LINE = re.compile(r"\b(size|width|height|grid)\b\W*(is )?\d|\d ?([x×]|by) ?\d|^\d+$", re.I)
 HOLDS_A_PAIR = re.compile(r"(?<![\d:/-])\d{1,3} ?[,;] ?\d{1,3}(?![\d:/-])|^\W*\d+ ?[,;\t]")
-MENTIONS_Y_FIRST = re.compile(r"\b(y\b.*\bx|rows?\b.*\bcol(umn)?s?)\b", re.I)
+MENTIONS_Y_FIRST = re.compile(
+    r"\b(y|rows?|down|vertical|top)\b.*\b(x|col(umn)?s?|across|horizontal|left)\b"
+    r"|\b(y|rows?) first|\byx\b|^y\w* x\w*$|^\w*y \w*x$"
+)
 LONGEST_PAIR = 1000
 
 
 def read_pairs(
-    content: str | bytes, size: int | None
+    lines: Iterator[Line], size: int | None
 ) -> tuple[list[tuple[int, int]], tuple[str, ...]]:
-    """The cells in the order given. Each lies inside a square of `size`, if there is one."""
-    titles, lines = split_titles(content, lambda text: bool(_rows(text) or _header(text)), EXPECTED)
+    """The cells in the order given, inside a square of `size` if there is one, and the titles."""
+    titles, lines = split_titles(lines, lambda text: _rows(text) or _header(text), EXPECTED)
     for title in titles:
         _check_title(title)
+    skipped = skip_titles(titles, EXPECTED)
     bound = size or MAX_MEMORY_SIZE
     cells: list[tuple[int, int]] = []
     first_line = 0
@@ -45,7 +53,7 @@ def read_pairs(
     if size is None and len(cells) > 10 and x == y == max(map(max, cells[1:])) + 1:
         expected = f"a size line to be deleted, or else the size given as {x + 1}"
         raise unexpected(f"{x},{y}, which could be a size or a byte", expected, first_line)
-    return cells, texts([title for title in titles if title[1] != "["])
+    return cells, skipped
 
 
 def _coordinates(lines: Iterator[Line]) -> Iterator[tuple[int, int, int]]:
@@ -102,16 +110,14 @@ def _fields(text: str) -> list[str]:
 
 def _header(text: str) -> list[str] | None:
     """The columns' meanings, if this line names x and y and at most one other column."""
-    text = re.sub(
-        r"[ _-]?(coord(inate)?|pos(ition)?)s?\b", "", text[:LONGEST_PAIR].lower().removeprefix("# ")
-    )
+    text = QUALIFIER.sub("", text[:LONGEST_PAIR].lower().removeprefix("# ")).strip()
     names = _fields(text.replace("unnamed: 0", "index"))
     if len(names) == 2 and text.lstrip('"')[:1] in (",", ";"):
         names.insert(0, "index")  # pandas and R leave the index column unnamed
-    if len(names) == 3 and {"x", "y"} <= set(names):
-        columns = [name if name in ("x", "y") else "index" for name in names]
-    else:
-        columns = [AXIS_NAMES.get(name, "index") for name in names]
+    words = [re.split("[ _.-]", name) for name in names]
+    # Beside an x and a y, a column called "row" only counts the lines.
+    axes = {"x": "x", "y": "y"} if {"x", "y"} <= set(chain(*words)) else AXES
+    columns = ["".join(axes.get(word, "") for word in name) or "index" for name in words]
     if names and names[0].endswith(":"):  # "bytes: x,y" is a title and names no third column
         columns = columns[1:]
     return columns if sorted(columns) in (["x", "y"], ["index", "x", "y"]) else None
@@ -121,8 +127,6 @@ def _check_title(line: Line) -> None:
     """Refuse a line above the data unless it is safe to skip."""
     number, text = line
     text = text[:LONGEST_PAIR]
-    if text == "[":
-        return
     if SIZE_LINE.search(text):
         found = f"{quote(text)}, which could be a size, a count or a broken pair"
         raise unexpected(found, f"{EXPECTED} (delete it, and give any size as an option)", number)
@@ -131,8 +135,7 @@ def _check_title(line: Line) -> None:
     is_half_a_pair = len(fields) == 2 and any(map(NUMBER.fullmatch, fields))
     if HOLDS_A_PAIR.search(text) or (is_half_a_pair and not is_numbered_title):
         raise bad_line(line, EXPECTED)
-    if MENTIONS_Y_FIRST.search(text) or re.fullmatch(r'"?\w+"? ?[,;\t] ?"?\w+"?', text):
+    words = re.sub(r"[\W_]+", " ", text).lower()
+    if MENTIONS_Y_FIRST.search(words) or re.fullmatch(r'"?\w+"? ?[,;\t] ?"?\w+"?', text):
         found = f"{quote(text)}, which leaves the order of the columns unclear"
         raise unexpected(found, f"{EXPECTED}, or the header x,y or y,x", number)
-    if not WORD.search(text):
-        raise bad_line(line, EXPECTED)

@@ -1,91 +1,78 @@
-"""Files to text."""
+"""Files to bytes, and bytes to text."""
 
-import codecs
+import json
+import logging
 import re
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 from gridlib.errors import FilePath, InputError, naming, quote, unexpected
 from gridlib.limits import MAX_FILE_BYTES
 
 Parsed = TypeVar("Parsed")
 
-# UTF-32 comes first because its mark begins with UTF-16's.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-DOCUMENT_SIGNATURES = {
+DOCUMENTS = {
     "{\\rtf": "a rich-text (RTF) document",
     "%PDF": "a PDF document",
     "PK\x03\x04": "a binary Word, Excel or zip file",
 }
+LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 PLAIN_TEXT = "plain text (save it again as .txt or .csv)"
+NOT_A_PATH = re.compile(r".*\n.*|.{500,}|[\d\s,#<>^v]+", re.S)
+
+# Beautiful Soup would report an empty file as one that it could not decode.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
-class FromText:
-    """Where a puzzle came from. Neither attribute counts in `==`."""
+class Loadable:
+    """Gives `load` to a class that has `parse`. Neither attribute counts in `==`."""
 
-    source: str = ""  # the file's name, if it was loaded from one
+    parse: Any
+    source = ""  # the file's name, if it came from one
     skipped: tuple[str, ...] = ()  # the lines that were passed over as titles
 
-
-Puzzle = TypeVar("Puzzle", bound=FromText)
-
-
-def load_puzzle(path: FilePath, parse: Callable[[bytes], Puzzle]) -> Puzzle:
-    puzzle = load_file(path, parse)
-    puzzle.source = Path(path).name
-    return puzzle
+    @classmethod
+    def load(cls, path: FilePath, **options: int | None) -> Self:
+        """Read a file. The options are those of `parse`."""
+        puzzle: Self = load_file(path, lambda content: cls.parse(content, **options))
+        puzzle.source = Path(path).name
+        return puzzle
 
 
 def load_file(path: FilePath, parse: Callable[[bytes], Parsed]) -> Parsed:
-    if not isinstance(path, str | PathLike) or "\n" in str(path).strip():
-        error = unexpected(
-            quote(str(path)),
-            "a file's path in quotes (for the input itself, call parse with it as text)",
-        )
-        error.show_without_traceback()
-        raise error
-    with naming(path):
-        try:
-            with Path(path).expanduser().open("rb") as file:
-                content = file.read(MAX_FILE_BYTES + 1)
-        except (OSError, ValueError, RuntimeError) as error:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError, RuntimeError, TypeError) as error:
+        if not isinstance(path, str | PathLike) or NOT_A_PATH.fullmatch(str(path)):
+            expected = "the path of a file (for the input itself, call parse with its text)"
+            raise unexpected(quote(path), expected).without_traceback() from None
+        with naming(path):
             reason = getattr(error, "strerror", None) or error
             raise InputError(f"cannot read this file ({reason})") from None
+    with naming(path):
         return parse(content)
 
 
 def decode(content: str | bytes) -> str:
     """The text of a file in any usual encoding, with every line end made a newline."""
+    if not isinstance(content, str | bytes | bytearray):
+        expected = 'text (for a file, call load with its path; for rows, pass "\\n".join(rows))'
+        raise unexpected(quote(content), expected)
     if len(content) > MAX_FILE_BYTES:
         raise unexpected("too large a file", f"no more than the limit, {MAX_FILE_BYTES >> 20} MiB")
-    text = content if isinstance(content, str) else _decode_bytes(content)
-    text = text.removesuffix("\x1a")  # the end-of-file mark that Windows' copy can add
-    for signature, kind in DOCUMENT_SIGNATURES.items():
-        if text[:100].lstrip("\ufeff \r\n").startswith(signature):
+    if not isinstance(content, str):
+        from bs4 import UnicodeDammit  # slow to import, so `import gridlib` does not wait for it
+
+        encodings = [json.detect_encoding(content), "windows-1252"]
+        content = UnicodeDammit(bytes(content), user_encodings=encodings).unicode_markup or ""
+    text = LINE_END.sub("\n", content).removesuffix("\x1a")  # Windows' copy can add this mark
+    for signature, kind in DOCUMENTS.items():
+        if text[:100].lstrip("\ufeff \n").startswith(signature):
             raise unexpected(kind, PLAIN_TEXT, 1)
-    for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
-        text = text.replace(line_end, "\n")
     if control := CONTROL_CHARACTER.search(text):
         raise unexpected("binary data", PLAIN_TEXT, text.count("\n", 0, control.start()) + 1)
     return text
-
-
-def _decode_bytes(content: bytes) -> str:
-    encodings = [name for mark, name in BYTE_ORDER_MARKS.items() if content.startswith(mark)]
-    if not encodings and content[:4].count(0) * 2 == len(content[:4]) > 0:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in encodings[:1] or ["utf-8", "cp1252"]:
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise unexpected("binary data, or text that is cut short inside a character", PLAIN_TEXT)

@@ -1,4 +1,4 @@
-"""A valley's clear cells at any minute, as the bits of one integer.
+"""A valley's clear cells at any minute, as one integer: cell (x, y) is bit y * stride + x.
 
 Blizzards that blow sideways repeat every `width` minutes, and the others every `height`. Kept
 apart, they need width + height integers, where the whole period would need lcm(width, height).
@@ -9,20 +9,19 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from gridlib.tuned.bits import from_bits, to_bits
-
 CACHE_BITS = 2**31  # for each of the two caches; a long, thin valley would overflow any more
+
+
+def to_bits(cells: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
 
 
 class Weather:
     def __init__(self, symbols: NDArray[np.bytes_]) -> None:
-        self.area: int = symbols.size
-        self.stride: int = symbols.shape[1]
-        self.width: int = symbols.shape[1] - 2
-        self.height: int = symbols.shape[0] - 2
-        stride: int = self.stride
-        width: int = self.width
-        height: int = self.height
+        self.shape, self.area = symbols.shape, int(symbols.size)
+        self.stride = stride = int(symbols.shape[1])
+        self.width = width = stride - 2
+        self.height = height = len(symbols) - 2
         codes = symbols.view(np.uint8)
         east, west, south, north = (to_bits(codes == arrow) for arrow in b"><v^")
         floor = to_bits(codes != ord("#"))
@@ -56,8 +55,8 @@ class Weather:
         return moved & self._clear_across(time % self.width) & self._clear_down(time % self.height)
 
     def bit(self, cell: tuple[int, int]) -> int:
-        return 1 << cell[1] * self.stride + cell[0]
+        return 1 << int(cell[1] * self.stride + cell[0])
 
-    def cells(self, bits: int) -> set[tuple[int, int]]:
-        ys, xs = np.divmod(np.flatnonzero(from_bits(bits, self.area)), self.stride)
-        return set(zip(xs.tolist(), ys.tolist()))
+    def unpack(self, cells: int) -> NDArray[np.bool_]:
+        packed = np.frombuffer(cells.to_bytes(self.area // 8 + 1, "little"), dtype=np.uint8)
+        return np.unpackbits(packed, count=self.area, bitorder="little").reshape(self.shape) > 0

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from functools import cached_property
 from math import lcm
 
+import numpy as np
+
 from gridlib.errors import whole_number
+from gridlib.grid import Cell, Distances
 from gridlib.limits import MAX_CELL_MINUTES
 from gridlib.search import SearchLimitError
 from gridlib.tuned.weather import Weather
-
-Cell = tuple[int, int]
 
 SNAPSHOT_MINUTES = 64  # the minutes between snapshots are worked out again when needed
 
@@ -40,18 +41,37 @@ class Crossing:
         time = whole_number(time, "time", 0, None if self._settled else self.arrivals[-1])
         if self._settled and time > self._settled:
             time = self._settled - (self._settled - time) % self._period
-        trip = bisect_left(self.arrivals, time)
-        return self._weather.cells(self._replay(trip, time)[-1])
+        cells = self._replay(bisect_left(self.arrivals, time), time)[-1]
+        ys, xs = self._weather.unpack(cells).nonzero()
+        return set(zip(xs.tolist(), ys.tolist()))
+
+    def earliest(self, trip: int, until: int) -> Distances:
+        """For each [y, x], the first minute up to `until` at which a trip (from 0) is there."""
+        end = [*self.arrivals, self._settled or 0][trip]
+        minutes = np.full(self._weather.shape, -1, dtype=np.int32)
+        cells, seen = self._snapshots[trip][0], 0
+        for time in range(self._departure(trip), min(until, end) + 1):
+            if new := cells & ~seen:
+                minutes[self._weather.unpack(new)] = time
+            seen |= cells
+            cells = self._weather.advance(cells, time + 1)
+        return np.ma.masked_array(minutes, mask=minutes < 0)
 
     @cached_property
     def path(self) -> list[Cell] | None:
         """The walker's cell at every minute of the finished trips, or None if there are none."""
         if not self.arrivals:
             return None
-        path = [self._gates[len(self.arrivals) % 2]]
+        return self.path_to(self._gates[len(self.arrivals) % 2], self.arrivals[-1])
+
+    def path_to(self, cell: Cell, time: int) -> list[Cell] | None:
+        """The cell at every minute of a walk that is on `cell` at `time`, or None if none is."""
+        if cell not in self.reachable(time):
+            return None
+        path = [cell]
         earlier: list[int] = []
-        for time in reversed(range(self.arrivals[-1])):
-            earlier = earlier or self._replay(bisect_left(self.arrivals, time + 1), time)
+        for minute in reversed(range(time)):
+            earlier = earlier or self._replay(bisect_left(self.arrivals, minute + 1), minute)
             could_be = earlier.pop()
             x, y = path[-1]
             sources = [(x, y), (x - 1, y), (x + 1, y), (x, y + 1), (x, y - 1)]
@@ -87,9 +107,10 @@ class Crossing:
 
     def _replay(self, trip: int, time: int) -> list[int]:
         """The possible cells at each minute from the latest snapshot up to `time`."""
-        snapshot, since = divmod(time - self._departure(trip), SNAPSHOT_MINUTES)
-        minutes = [self._snapshots[trip][snapshot]]
-        for minute in range(time - since + 1, time + 1):
+        departure, snapshots = self._departure(trip), self._snapshots[trip]
+        latest = min((time - departure) // SNAPSHOT_MINUTES, len(snapshots) - 1)
+        minutes = [snapshots[latest]]
+        for minute in range(departure + latest * SNAPSHOT_MINUTES + 1, time + 1):
             minutes.append(self._weather.advance(minutes[-1], minute))
         return minutes
 
