@@ -143,13 +143,15 @@ class GraphScene:
 
 
 def _bend(ax: Axes, a: Point, b: Point, places: Iterable[Point]) -> float:
-    """The gentlest curve that keeps an edge clear of the other vertices."""
+    """The gentlest curve that keeps an edge in the picture and clear of the other vertices."""
     start, end, *others = ax.transData.transform([a, b, *(set(places) - {a, b})])
     along = np.linspace(0, 1, 40)[:, None]
     aside = (end - start)[::-1] * (1, -1) * 2 * along * (1 - along)
 
     def clearance(bend: float) -> float:
         curve = start + along * (end - start) + bend * aside
+        if not all(ax.bbox.contains(*point) for point in curve):
+            return 0
         return float(min([ROOM, *(np.hypot(*(curve - other).T).min() for other in others)]))
 
     return max([0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5], key=clearance)
