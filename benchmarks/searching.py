@@ -44,14 +44,13 @@ def plain(result: Any) -> Any:
     return dict(zip(zip(xs.tolist(), ys.tolist()), steps[ys, xs].tolist()))
 
 
-def compare(title: str, ours: Job, others: dict[str, Job], target: str, rounds: int = 5) -> None:
+def compare(title: str, ours: Job, others: dict[str, Job], rounds: int = 5) -> None:
     (our_time, our_result), *timed = race(ours, *others.values(), rounds=rounds)
     for name, (time, result) in zip(others, timed):
         if plain(result) != plain(our_result):
             raise SystemExit(f"{title}: gridlib and {name} disagree")
         times = f"{our_time * 1000:.2f} ms | {time * 1000:.2f} ms"
-        wanted = "" if name == "networkx" else target
-        print(f"| {title} | {name} | {times} | {time / our_time:.1f}× | {wanted} |", flush=True)
+        print(f"| {title} | {name} | {times} | {time / our_time:.1f}× |", flush=True)
 
 
 def peak_mib(job: Job) -> float:
@@ -70,11 +69,15 @@ def both_answers(memory: Memory) -> Job:
     return job
 
 
+def distances(walls: Any) -> Any:
+    return Grid(walls).distances((0, 0))  # a new Grid, because one remembers its last search
+
+
 def three_trips(text: str) -> list[int]:
     return Valley.parse(text).cross(3).arrivals
 
 
-def compare_fields(size: int, target: str) -> None:
+def compare_fields(size: int) -> None:
     walls = np.random.default_rng(1).random((size, size)) < 0.2
     walls[:3, :3] = False  # keep the start from being walled in
     peers = {
@@ -82,35 +85,35 @@ def compare_fields(size: int, target: str) -> None:
         "tcod": partial(baselines.tcod_field, walls),
         "networkx": partial(baselines.networkx_distances, walls),
     }
-    ours = partial(Grid(walls).distances, (0, 0))
-    compare(f"Distances {size}×{size}, 20% walls", ours, peers, target, rounds=3)
+    ours = partial(distances, walls)
+    compare(f"Distances {size}×{size}, 20% walls", ours, peers, rounds=3)
 
 
 def compare_corridor(size: int) -> None:
     walls = np.zeros((size, size), dtype=bool)
     walls[1::4, :-1] = walls[3::4, 1:] = True
     cells = set(map(tuple, np.argwhere(walls.T).tolist()))
-    ours, title = partial(Grid(walls).distances, (0, 0)), f"Corridor {size}×{size}"
-    compare(title, ours, {"textbook BFS": partial(baselines.textbook_bfs, cells, size)}, "2×")
+    ours, title = partial(distances, walls), f"Corridor {size}×{size}"
+    compare(title, ours, {"textbook BFS": partial(baselines.textbook_bfs, cells, size)})
     peers = {"scipy": baselines.scipy_field, "tcod": baselines.tcod_field}
-    compare(title, ours, {name: partial(peer, walls) for name, peer in peers.items()}, "")
+    compare(title, ours, {name: partial(peer, walls) for name, peer in peers.items()})
 
 
 def print_ratios() -> None:
-    print("| Job | Baseline | gridlib | Baseline's time | Ratio | Target |\n" + "|---" * 6 + "|")
+    print("| Job | Baseline | gridlib | Baseline's time | Ratio |\n" + "|---" * 5 + "|")
     valley, memory = (DATA / "valley_full.txt").read_text(), Memory.load(DATA / "memory_full.txt")
     by_sets = {"set of positions": partial(baselines.valley_by_sets, valley, 3)}
-    compare("Valley 120×25, parse and three trips", partial(three_trips, valley), by_sets, "300×")
+    compare("Valley 120×25, parse and three trips", partial(three_trips, valley), by_sets)
     bisection = {"BFS with bisection": partial(baselines.textbook_memory, memory.cells, 71, 1024)}
-    compare("Memory 71×71, both answers", both_answers(memory), bisection, "4×")
-    compare_fields(711, "2×")
-    compare_fields(71, "0.4×")
+    compare("Memory 71×71, both answers", both_answers(memory), bisection)
+    compare_fields(711)
+    compare_fields(71)
     compare_corridor(711)
     counts = range(len(memory.cells) + 1)
     each = {
         "a BFS per count": lambda: [baselines.textbook_steps(memory.cells, 71, n) for n in counts]
     }
-    compare("Route length for every count", memory.steps_by_count, each, "100×", rounds=2)
+    compare("Route length for every count", memory.steps_by_count, each, rounds=2)
 
 
 def print_growth() -> None:

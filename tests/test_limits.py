@@ -1,9 +1,10 @@
 import tracemalloc
+from random import Random
 
 import pytest
+from plain import is_walk
 
 from gridlib import Grid, InputError, Memory, Office, SearchLimitError, Valley
-from gridlib.generators import valley_input
 from gridlib.limits import MAX_FILE_BYTES
 
 
@@ -13,13 +14,17 @@ def valley(rows):
 
 
 def test_a_2001_memory_works():
-    memory = Memory.parse("".join(f"{x},{2000 - x}\n" for x in range(2001)))
-    assert (memory.steps_after(2000), memory.blocking_byte()) == (4000, (2000, 0))
+    walls = [*((x, 1) for x in range(2000)), *((1999, y) for y in range(2, 2001)), (2000, 7)]
+    memory = Memory.parse("".join(f"{x},{y}\n" for x, y in walls))
+    assert (memory.steps_after(1024), memory.blocking_byte()) == (4000, (2000, 7))
 
 
 def test_a_1200_by_250_valley_works():
-    big = Valley.parse(valley_input(0, 1200, 250))
-    assert all(big.is_open(cell, time) for time, cell in enumerate(big.cross(3).path))
+    random = Random(0)
+    big = Valley.parse(valley(["".join(random.choices("<>^v....", k=1200)) for _ in range(250)]))
+    path = big.cross().path
+    assert (path[0], path[-1]) == (big.entrance, big.exit) and is_walk(path, waits=True)
+    assert all(big.is_open(cell, time) for time, cell in enumerate(path))
 
 
 def test_a_sealed_valley_with_a_huge_period_gives_up():

@@ -50,10 +50,11 @@ def test_none_is_a_state_like_any_other():
     assert bfs(1, edges.get).path_to(2) == [1, None, 2]
 
 
-@pytest.mark.parametrize("neighbors", [lambda n: [n + 1], itertools.count])
-def test_an_endless_graph_gives_up_and_says_how_to_go_on(neighbors):
+def test_an_endless_graph_gives_up_and_says_how_to_go_on():
     with pytest.raises(SearchLimitError, match=r"1,000,000 states.*max_states"):
-        bfs(0, neighbors)
+        bfs(0, itertools.count)  # endlessly wide
+    with pytest.raises(SearchLimitError, match="1,000 states"):
+        bfs(0, lambda n: [n + 1], max_states=1000)  # endlessly long
 
 
 def test_the_budget_is_exact():

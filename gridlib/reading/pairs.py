@@ -9,8 +9,10 @@ from gridlib.limits import MAX_MEMORY_SIZE
 from gridlib.reading.lines import RULE, Line, bad_line, read_digits, skip_titles, split_titles
 
 EXPECTED = "a pair of whole numbers, x,y"
+NO_NOTES = "a third column may only count the lines, so delete any other"
 CLEAN_PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
 NUMBER = re.compile(r"([-+]?[0-9]+)(?:\.00?)?")
+SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](\.[0-9]+)?[eE]\+0[0-9]\b")  # as numpy.savetxt writes
 SEPARATOR = re.compile(r"\s*+[,;|]\s*|\s+")
 BRACKETED = re.compile(r"\([^][()]*+\)|\[[^][()]*+\]")
 QUOTED = re.compile(r"""\"([^"]*)"|'([^']*)'|“([^“”]*)”|‘([^‘’]*)’|`([^`]*)`""")
@@ -71,7 +73,8 @@ def _coordinates(lines: Iterator[Line]) -> Iterator[tuple[int, int, int]]:
             continue
         rows = _rows(text)
         if not rows:
-            raise bad_line((number, text), EXPECTED + " (is the line mistyped or cut short?)")
+            advice = "is the line mistyped or cut short?" if len(columns) == 2 else NO_NOTES
+            raise bad_line((number, text), f"{EXPECTED} ({advice})")
         for row in rows:
             if len(row) != len(columns):
                 expected = f"{len(columns)} (an index column needs a header such as index,x,y)"
@@ -103,6 +106,7 @@ def _fields(text: str) -> list[str]:
     if len(text) > LONGEST_PAIR:
         return []
     text = QUOTED.sub(lambda quoted: quoted[quoted.lastindex or 0], text).strip(",;| \t")
+    text = SCIENTIFIC.sub(lambda number: str(float(number[0])), text)
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1].strip()
     return SEPARATOR.split(text)

@@ -20,7 +20,6 @@ def flood(walls: NDArray[np.bool_], starts: list[tuple[int, int]]) -> NDArray[np
     unseen_array.reshape(-1, stride)[1:-1, 1:-1] = ~walls
     steps_array = np.full(len(unseen), -1, dtype=np.int32)
     steps = steps_array.data
-    offsets = (1, stride, -1, -stride)
     frontier, distance = [(y + 1) * stride + x + 1 for x, y in starts], 0
     unseen_array[frontier] = False
     while frontier:
@@ -29,7 +28,7 @@ def flood(walls: NDArray[np.bool_], starts: list[tuple[int, int]]) -> NDArray[np
             while len(wide) >= WIDE_FRONTIER:
                 steps_array[wide] = distance
                 parts = []
-                for offset in offsets:  # one direction at a time, so no cell is added twice
+                for offset in (1, stride, -1, -stride):  # one at a time, so no cell is added twice
                     moved = wide + offset
                     parts.append(moved[unseen_array[moved]])
                     unseen_array[parts[-1]] = False
@@ -38,10 +37,10 @@ def flood(walls: NDArray[np.bool_], starts: list[tuple[int, int]]) -> NDArray[np
         following = []
         for here in frontier:
             steps[here] = distance
-            for offset in offsets:
-                if unseen[here + offset]:
-                    unseen[here + offset] = False
-                    following.append(here + offset)
+            for neighbor in (here + 1, here + stride, here - 1, here - stride):
+                if unseen[neighbor]:
+                    unseen[neighbor] = False
+                    following.append(neighbor)
         frontier, distance = following, distance + 1
     return steps_array.reshape(-1, stride)
 
