@@ -1,123 +1,157 @@
-"""Scenes to PNG, quickly. Axes, color bar and legend are drawn once; only the maps are redrawn."""
+"""Scenes to PNG, quickly. What stays the same from frame to frame is drawn only once."""
 
+import struct
+import zlib
 from collections.abc import Sequence
-from io import BytesIO
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
 
-from gridlib.plots.map_plot import MapPlot
+from gridlib.errors import quote, unexpected
+from gridlib.grid import Cell
+from gridlib.plots import style
+from gridlib.plots.layout import Box, Place, lay_out
+from gridlib.plots.ruler import RuledMap
 from gridlib.plots.scene import Scene
-from gridlib.plots.style import legend_entries
 
-PAGE_WIDTH = 830  # pixels; what a laptop leaves for a notebook beside the file browser
-LARGEST_CELL = 48
-LEFT, BELOW, BAR = 56, 46, 78  # room for the y labels, the x labels and a color bar
+
+class Spot(NamedTuple):
+    """A cell of one of the scenes."""
+
+    panel: int
+    cell: Cell
+
+
+class Sketch:
+    """The place of a picture that is no map, and has a `draw(ax)` of its own."""
+
+    def __init__(self, ax: Axes) -> None:
+        self.ax = ax
+        self.artists: list[Artist] = [ax]
+
+    def update(self, picture: Any) -> None:
+        self.ax.clear()
+        picture.draw(self.ax)
 
 
 class Canvas:
     """One figure that shows a scene, or a few side by side, again and again."""
 
+    zoom = 1.0  # the picture's pixels for each pixel of the layout
+
     def __init__(self) -> None:
-        self.plots: list[MapPlot] = []
+        self.plots: list[Any] = []
         self._layout: object = None
 
-    def render(self, scenes: Sequence[Scene]) -> bytes:
-        layout = [_layout_of(scene) for scene in scenes]
+    def render(self, scenes: Sequence[Any]) -> bytes:
+        self.update(scenes)
+        return self.point_at(None)
+
+    def update(self, scenes: Sequence[Any]) -> None:
+        for scene in scenes or [None]:
+            if not (isinstance(scene, Scene) or hasattr(scene, "draw")):
+                raise unexpected(f"{quote(repr(scene))} to draw", "a Scene, or a list of them")
+        places, width, height = self._lay_out(scenes)
+        entries: dict[str, dict[str, Any]] = {}
+        for scene, place in zip(scenes, places):
+            if isinstance(scene, Scene):
+                entries |= style.legend_entries(scene, place.picture.width / scene.view[2])
+        if "open, not reached" in entries:
+            entries.pop("open", None)
+        layout = places, entries, [(type(s), getattr(s, "scale_label", "")) for s in scenes]
         if layout != self._layout:
             self._layout = None  # if the build fails, the next call must build again
-            self._build(scenes)
+            self._build(scenes, places, width, height, entries)
             self._layout = layout
-        self._agg.restore_region(self._background)
         for plot, scene in zip(self.plots, scenes):
             plot.update(scene)
-            for artist in plot.artists:
-                plot.ax.draw_artist(artist)
-        return to_png(self._agg)
 
-    def _build(self, scenes: Sequence[Scene]) -> None:
-        entries = {name: key for scene in scenes for name, key in legend_entries(scene).items()}
-        legend_width = sum(48 + 7 * len(name) for name in entries)
-        figure, legend_rows = self._lay_out(scenes, legend_width)
-        figure.legend(
-            entries.values(),
-            entries,
-            loc="lower center",
-            ncols=ceil(len(entries) / legend_rows),
-            frameon=False,
-            fontsize=9,
-            handlelength=1.3,
-            columnspacing=1.3,
+    def point_at(self, spot: Spot | None, route: Sequence[Cell] = ()) -> bytes:
+        """The picture as a PNG, with a cursor on `spot` and `route` drawn to it."""
+        for panel, plot in enumerate(self.plots):
+            if isinstance(plot, RuledMap):
+                plot.point_at(*((spot.cell, route) if spot and spot.panel == panel else (None, ())))
+        return self._paint()
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        """What lies at a pixel of the picture, counted from its top left corner."""
+        point = x + 0.5, self.figure.bbox.height - y - 0.5
+        for panel, plot in enumerate(self.plots):
+            if isinstance(plot, RuledMap) and plot.ax.bbox.fully_contains(*point):
+                across, down = plot.ax.transData.inverted().transform(point)
+                return Spot(panel, (round(across), round(down)))
+        return None
+
+    def _lay_out(self, scenes: Sequence[Any]) -> tuple[list[Place], int, int]:
+        return lay_out(scenes)
+
+    def _plot(self, scene: Any, place: Place) -> Any:
+        ax, bar_ax = self._axes(place.picture), place.bar and self._axes(place.bar)
+        return RuledMap(ax, bar_ax, scene) if isinstance(scene, Scene) else Sketch(ax)
+
+    def _axes(self, box: Box) -> Axes:
+        width, height = self.figure.get_size_inches() * 100
+        bottom = height - box.top - box.height
+        return self.figure.add_axes(
+            (box.left / width, bottom / height, box.width / width, box.height / height)
         )
+
+    def _build(
+        self,
+        scenes: Sequence[Any],
+        places: list[Place],
+        width: int,
+        height: int,
+        entries: dict[str, dict[str, Any]],
+    ) -> None:
+        legend = style.legend(entries, width) if entries else None
+        rows = ceil(len(entries) / legend["ncols"]) if legend else 0
+        self.figure = new_figure(width, height + 19 * rows + 10, self.zoom)
+        if legend:
+            self.figure.legend(**legend, loc="lower center", borderaxespad=0)
+        self.plots = [self._plot(scene, place) for scene, place in zip(scenes, places)]
+        for plot, scene in zip(self.plots, scenes):
+            plot.update(scene)
+        changing = [
+            artist for plot in self.plots for artist in plot.artists if artist.get_visible()
+        ]
+        for artist in changing:
+            artist.set_visible(False)
+        self._agg: Any = self.figure.canvas
+        self._agg.draw()
+        self._background = self._agg.copy_from_bbox(self.figure.bbox)
+        for artist in changing:
+            artist.set_visible(True)
+
+    def _paint(self) -> bytes:
+        self._agg.restore_region(self._background)
+        renderer = self._agg.get_renderer()
         for plot in self.plots:
             for artist in plot.artists:
-                artist.set_animated(True)
-        self._agg: Any = FigureCanvasAgg(figure)
-        self._agg.draw()
-        self._background = self._agg.copy_from_bbox(figure.bbox)
-
-    def _lay_out(self, scenes: Sequence[Scene], legend_width: int) -> tuple[Figure, int]:
-        """Place maps by the pixel. Matplotlib's layout engines shrink fixed-aspect maps badly."""
-        width = max(scene.grid.width for scene in scenes)
-        height = max(scene.grid.height for scene in scenes)
-        columns = 1 if width > 2.5 * height else 3 if len(scenes) == 3 else min(len(scenes), 2)
-        rows = ceil(len(scenes) / columns)
-        bars = [_color_bar_of(scene) for scene in scenes]
-        is_shared = len(set(bars)) == 1  # then one bar serves a whole row
-        bar_room = BAR if any(bars) else 0
-        gap, end = (LEFT + 12, bar_room) if is_shared else (LEFT + 12 + bar_room, 0)
-        room = (PAGE_WIDTH - end) / columns - gap
-        cell = min(LARGEST_CELL, room / width, (400 if rows == 1 else 280) / height)
-        top = 30 if any(scene.title for scene in scenes) else 14
-        bar_height = max(cell * height, 150 if any(bars) else 0)
-        column_width, row_height = cell * width + gap, top + bar_height + BELOW
-        maps_width = column_width * columns + end
-        total_width = max(maps_width, 530)
-        legend_rows = ceil(legend_width / total_width)
-        total_height = row_height * rows + 20 * legend_rows + 14
-        figure = new_figure(total_width, total_height)
-
-        def add_axes(x: float, y: float, across: float, down: float) -> Axes:
-            bottom = 1 - (y + down) / total_height
-            return figure.add_axes(
-                (x / total_width, bottom, across / total_width, down / total_height)
-            )
-
-        self.plots = []
-        for index, scene in enumerate(scenes):
-            row, column = divmod(index, columns)
-            x = (total_width - maps_width) / 2 + column * column_width + LEFT
-            y = row * row_height + top
-            plot = MapPlot(add_axes(x, y, cell * width, cell * height), scene)
-            if bars[index] and (column == columns - 1 or not is_shared):
-                plot.add_color_bar(add_axes(x + cell * width + 12, y, 14, bar_height))
-            self.plots.append(plot)
-        return figure, legend_rows
+                artist.draw(renderer)
+        return to_png(self._agg)
 
 
-def new_figure(width: float, height: float) -> Figure:
+def new_figure(width: float, height: float, zoom: float = 1) -> Figure:
     """A figure of so many pixels that pyplot knows nothing about."""
-    size = (round(width) / 100, round(height) / 100)
-    figure = Figure(size, dpi=100, facecolor="white")
+    figure = Figure((round(width) / 100, round(height) / 100), dpi=100 * zoom, facecolor="white")
     FigureCanvasAgg(figure)
     return figure
 
 
 def to_png(agg: Any) -> bytes:
-    png = BytesIO()
-    pixels = Image.frombuffer("RGBA", agg.get_width_height(), agg.buffer_rgba())
-    pixels.convert("RGB").save(png, "png", compress_level=1)
-    return png.getvalue()
-
-
-def _color_bar_of(scene: Scene) -> tuple[int, str] | None:
-    return None if scene.distances is None else (scene.top_of_scale(), scene.scale_label)
-
-
-def _layout_of(scene: Scene) -> object:
-    """All that the background depends on."""
-    return scene.grid.walls.shape, scene.title, _color_bar_of(scene), [*legend_entries(scene)]
+    """Pillow tries five filters on each row, and so takes three times as long on flat colors."""
+    pixels = np.asarray(agg.buffer_rgba())
+    height, width, _ = pixels.shape
+    rows = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))  # a leading 0 means "no filter"
+    header = struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0)  # 8-bit RGBA
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )

@@ -1,134 +1,183 @@
 """Draw a scene on an Axes, with artists that are made once and then only updated."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.collections import LineCollection, PathCollection
-from matplotlib.colors import Normalize, to_rgba_array
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba_array
 from matplotlib.image import PcolorImage
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
-from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 
 from gridlib.grid import Cell, Distances
 from gridlib.plots import style
-from gridlib.plots.scene import Scene
+from gridlib.plots.heat import Heat
+from gridlib.plots.lettering import letters, text_width
+from gridlib.plots.scene import Scene, Window, cell_array
 from gridlib.valley import WINDS
 
-ROOMY_CELL = 13  # points; a smaller cell has no room for borders or text
+FLOOR, WALL, MARKED = to_rgba_array([style.FLOOR, style.WALL, style.MARKED]) * 255
+POINTS_PER_PIXEL = 0.72
+BAR_ROWS = 400
+PEN_UP = (np.nan, np.nan)
 
 
 def draw_scene(ax: Axes, scene: Scene) -> None:
     """Draw `scene`, with its color bar and legend, in a figure of your own."""
-    plot = MapPlot(ax, scene)
+    plot = MapPlot(ax, None if scene.distances is None else ax.inset_axes((1.03, 0, 0.04, 1)))
+    ax.set(aspect="equal", xlabel="x", ylabel="y")
+    ax.set_title(scene.title, fontsize=11, parse_math=False)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    plot.look_at(scene.view)
+    ax.apply_aspect()
     plot.update(scene)
-    if scene.distances is not None:
-        plot.add_color_bar(ax.inset_axes((1.03, 0, 0.04, 1)))
-    entries = style.legend_entries(scene)
-    ax.legend(entries.values(), entries, loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3)
+    if plot.bar_ax:
+        plot.bar_ax.set_ylabel(scene.scale_label)
+        plot.bar_ax.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5]))
+    # A legend that is wider than its axes makes constrained layout shrink them without end.
+    width = 0.9 * plot.cell * scene.view[2]
+    below_labels = ax.transAxes + ScaledTranslation(0, -0.42, ax.figure.dpi_scale_trans)
+    options = style.legend(style.legend_entries(scene, plot.cell), width)
+    ax.legend(**options, loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below_labels)
 
 
 class MapPlot:
-    def __init__(self, ax: Axes, scene: Scene) -> None:
-        self.ax = ax
-        self.top, self._scale_label = scene.top_of_scale(), scene.scale_label
-        width, height = scene.grid.width, scene.grid.height
-        edges = (-0.5, width - 0.5), (-0.5, height - 0.5)
+    """A map on `ax`, and the colors of its scale on `bar_ax`."""
+
+    def __init__(self, ax: Axes, bar_ax: Axes | None) -> None:
+        self.ax, self.bar_ax = ax, bar_ax
+        self.heat = Heat(0, 0, 0)
+        self.view: Window = (0, 0, 0, 0)
         # A PcolorImage paints flat cells several times faster than imshow resamples them.
-        self._edges = np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5
-        colors = self._colors(scene, scene.distance_array())
-        self.image = PcolorImage(ax, *self._edges, colors, extent=(*edges[0], *edges[1]))
-        ax.add_image(self.image)
-        lines = [[(x + 0.5, y) for y in edges[1]] for x in range(width - 1)]
-        lines += [[(x, y + 0.5) for x in edges[0]] for y in range(height - 1)]
-        self.borders = LineCollection(lines, colors=style.CELL_BORDER, linewidths=0.5, zorder=1)
-        ax.add_collection(self.borders)
+        self.image = ax.add_image(PcolorImage(ax, extent=(0, 1, 0, 1)))
+        if bar_ax:
+            self.bar = bar_ax.add_image(PcolorImage(bar_ax, extent=(0, 1, 0, 1)))
+            bar_ax.set_xticks([])
+            bar_ax.yaxis.set(ticks_position="right", label_position="right")
+        self.borders = self._line(color=style.CELL_BORDER, lw=0.5)
         self.blizzards = {a: self._line(marker=a, ls="", mew=0, c=style.BLIZZARD) for a in WINDS}
+        self.dots = self._line(marker="o", ls="", mfc=style.MARKED, mec=style.WALL, mew=0.5)
         self.outlines = self._line(marker="s", ls="", mfc="none", mec=style.MARKED, mew=3)
         self.outlines.set_path_effects([withStroke(linewidth=4.6, foreground=style.WALL)])
         self.arrows = self._shapes()
-        self.route = self._line(color=style.ROUTE, solid_capstyle="round")
+        self.routes = [self._line() for _ in style.ROUTES]
+        self.trail = self._line()
         self.beads = self._line(marker="o", ls="", mfc="white", mec=style.ROUTE, mew=1.5)
         self.start = self._line(**style.START, clip_on=False)
         self.goal = self._line(**style.GOAL, clip_on=False)
         self.focus = self._line(**style.FOCUS, clip_on=False)
+        self.focus.set_path_effects([withStroke(linewidth=5, foreground="white")])
         self.writing = self._shapes()
-        ax.set(xlim=edges[0], ylim=edges[1][::-1], aspect="equal", xlabel="x", ylabel="y")
-        ax.set_title(scene.title, fontsize=11, parse_math=False)
-        for axis in (ax.xaxis, ax.yaxis):
-            axis.set_major_locator(
-                MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1)
-            )
-
-    def add_color_bar(self, bar_ax: Axes) -> None:
-        colors = ScalarMappable(Normalize(0, self.top), style.HEAT)
-        ticks = MaxNLocator(5, integer=True, steps=[1, 2, 5])
-        self.ax.figure.colorbar(colors, cax=bar_ax, label=self._scale_label, ticks=ticks)
+        self.cursor = self._line(marker="s", ls="", mfc="none", mec="white", mew=1.5)
+        self.cursor.set_path_effects([withStroke(linewidth=4, foreground="black")])
 
     @property
     def artists(self) -> list[Artist]:
-        """All that `update` changes, from back to front."""
-        under = [self.image, self.borders, *self.blizzards.values(), self.outlines, self.arrows]
-        over = [self.route, self.beads, self.start, self.goal, self.focus, self.writing]
-        return [*under, *self.ax.spines.values(), *over]
+        """All that `update` and `point_at` change, from back to front."""
+        bar = [self.bar, *self.bar_ax.spines.values()] if self.bar_ax else []
+        marks = [mark for mark in self.ax.get_children() if mark.zorder == 3]
+        return [*bar, self.image, *self.ax.spines.values(), *marks]
+
+    @property
+    def cell(self) -> float:
+        """A cell's side in pixels, at 100 to the inch."""
+        return self.ax.bbox.width / self.view[2] * 100 / self.ax.figure.dpi
+
+    def look_at(self, view: Window) -> None:
+        if view != self.view:
+            left, top, width, height = self.view = view
+            self._edges = np.arange(width + 1) + left - 0.5, np.arange(height + 1) + top - 0.5
+            self.ax.set_xlim(*self._edges[0][[0, -1]])
+            self.ax.set_ylim(*self._edges[1][[-1, 0]])
 
     def update(self, scene: Scene) -> None:
-        self.ax.apply_aspect()
-        cell = self.ax.bbox.width / scene.grid.width * 72 / self.ax.figure.dpi  # in points
-        is_roomy = cell >= ROOMY_CELL
+        self.look_at(scene.view)
+        is_roomy, side = self.cell >= style.ROOMY_CELL, self.cell * POINTS_PER_PIXEL
         steps = scene.distance_array()
-        labels = self._labels(scene, steps) if is_roomy else {}
-        route = list(scene.route or ())
-        self.image.set_data(*self._edges, self._colors(scene, steps))
-        self.borders.set_visible(is_roomy)
+        labels = _labels(scene, steps) if is_roomy else {}
+        if scene.distances is not None:
+            self._set_heat(Heat.of(scene, scene.numbers and is_roomy))
+        left, top, width, height = self.view
+        shown = np.s_[top : top + height, left : left + width]
+        colors = self._colors(scene, steps)
+        self.image.set_data(*self._edges, colors[shown])  # type: ignore[call-arg]
+        _place(self.borders, _borders(*self._edges) if is_roomy else ())
         for arrow, (dx, dy) in WINDS.items():
-            ys, xs = np.nonzero(scene.blizzards.get(arrow, np.zeros((0, 0))))
-            nudge = 0.22 if is_roomy else 0  # so that blizzards sharing a cell all show
-            self.blizzards[arrow].set_data(xs + dx * nudge, ys + dy * nudge)
-            self.blizzards[arrow].set_markersize(cell * (0.36 if is_roomy else 0.75))
-        _place(self.outlines, scene.marked if scene.distances is not None else (), cell - 4.6)
-        thickness = min(3, max(1.5, cell / 3))
-        _place(self.route, route, 0)
-        self.route.set_linewidth(thickness)
-        self.route.set_path_effects([withStroke(linewidth=thickness + 1.6, foreground="white")])
-        _place(self.beads, [stop for stop in route if stop in labels], cell * 0.58)
+            ys, xs = np.nonzero(scene.blizzards.get(arrow, np.zeros((0, 0)))[shown])
+            nudge = 0.25 if is_roomy else 0  # so that blizzards sharing a cell all show
+            spots = np.column_stack([xs + left + dx * nudge, ys + top + dy * nudge])
+            _place(self.blizzards[arrow], spots, side * (0.4 if is_roomy else 0.75))
+        over_heat = scene.marked if scene.distances is not None else ()
+        is_outlined = self.cell >= style.OUTLINED_CELL or bool(labels)
+        _place(self.outlines, over_heat if is_outlined else (), side - 4.6)
+        dot = max(side * 0.75, min(12, 26 / (len(over_heat) + 1) ** 0.5))  # few must not be missed
+        _place(self.dots, () if is_outlined else over_heat, dot)
+        self.dots.set_markeredgewidth(dot / 7)
+        self._set_routes([*scene.named_routes().values()], style.route_looks(scene, self.cell))
+        route = [(x, y) for x, y in scene.route or ()]
+        _place(self.beads, [stop for stop in route if stop in labels], side * 0.6)
         for line, spot, growth in ((self.start, scene.start, 1), (self.goal, scene.goal, 1.5)):
-            if spot and labels:  # move to a corner, clear of the text
-                _place(line, [(spot[0] - 0.3, spot[1] - 0.3)], max(7, cell * 0.26) * growth)
+            spots = cell_array([spot] if spot is not None and scene.shows(spot) else [])
+            if labels:  # move to a corner, clear of the text
+                _place(line, spots - 0.32, max(7, side * 0.26) * growth)
             else:
-                _place(
-                    line, [spot] if spot and scene.shows(spot) else [], max(10, cell / 2.5) * growth
-                )
-        _place(self.focus, [scene.focus] if scene.focus else [], max(8, cell * 0.58))
+                _place(line, spots, max(10, side / 2.5) * growth)
+        is_shown = scene.focus is not None and scene.shows(scene.focus)
+        _place(self.focus, [scene.focus] if is_shown else [], max(9, side * 0.62))
         self.arrows.set_paths([_arrow(child, parent) for child, parent in scene.parents.items()])
-        self.writing.set_paths([_text(spot, text) for spot, text in labels.items()])
-        is_dark = scene.grid.walls | (steps.filled(self.top) < self.top * 0.2)
-        self.writing.set_facecolor(
-            ["white" if is_dark[y, x] and (x, y) not in route else "black" for x, y in labels]
-        )
+        self._write(labels, colors, set(route))
+
+    def point_at(self, cell: Cell | None, route: Sequence[Cell]) -> None:
+        side = self.cell * POINTS_PER_PIXEL
+        _place(self.cursor, [cell] if cell else [], max(side - 3, 7))
+        _place(self.trail, route)
+        self.trail.set(**style.edged("#ffb3e0", "black", 3 if side > 20 else 1.8, 1.6))
+
+    def _set_heat(self, heat: Heat) -> None:
+        if self.bar_ax and heat != self.heat:
+            rows = min(heat.top - heat.floor + 1, BAR_ROWS)
+            edges = np.linspace(heat.floor - 0.5, heat.top + 0.5, rows + 1)
+            colors = heat.colors(np.round((edges[1:] + edges[:-1]) / 2))
+            self.bar.set_data([0, 1], edges, colors[:, None])  # type: ignore[call-arg]
+            self.bar_ax.set_ylim(edges[0], edges[-1])
+        self.heat = heat
 
     def _colors(self, scene: Scene, steps: Distances) -> NDArray[np.uint8]:
-        floor, wall, marked = to_rgba_array([style.FLOOR, style.WALL, style.MARKED]) * 255
-        colors = np.array(style.HEAT(steps.filled(0) / self.top, bytes=True))
-        colors[np.ma.getmaskarray(steps)] = floor
-        colors[scene.grid.walls] = wall
-        if scene.distances is None and (cells := list(filter(scene.shows, scene.marked))):
-            xs, ys = zip(*cells)
-            colors[ys, xs] = marked
+        if scene.distances is None:
+            colors = np.full((*steps.shape, 4), FLOOR, dtype=np.uint8)
+        else:
+            colors = self.heat.colors(steps.filled(0))
+            colors[np.ma.getmaskarray(steps)] = FLOOR
+        colors[scene.grid.walls] = WALL
+        if scene.distances is None:
+            xs, ys = cell_array(filter(scene.shows, scene.marked)).astype(int).T
+            colors[ys, xs] = MARKED
         return colors
 
-    def _labels(self, scene: Scene, steps: Distances) -> dict[Cell, str]:
-        numbered = np.ma.ndenumerate(steps) if scene.numbers else ()
-        labels = {(x, y): str(distance) for (y, x), distance in numbered} | dict(scene.labels)
-        return {cell: text for cell, text in labels.items() if text.strip() and scene.shows(cell)}
+    def _set_routes(self, routes: list[Sequence[Cell]], looks: list[dict[str, Any]]) -> None:
+        for index, (line, look) in enumerate(zip(self.routes, looks)):
+            sharing = routes[index :: len(looks)]
+            _place(line, [cell for route in sharing for cell in [*route, PEN_UP]][:-1])
+            line.set(**look)
+
+    def _write(self, labels: dict[Cell, str], colors: NDArray[np.uint8], beads: set[Cell]) -> None:
+        largest = min(0.62, max(0.4, 11 / self.cell))
+        self.writing.set_paths(
+            [
+                letters(text, x, y, min(largest, 0.82 / text_width(text)), y_down=True)
+                for (x, y), text in labels.items()
+            ]
+        )
+        is_light = [(x, y) in beads or colors[y, x, 1] > 135 for x, y in labels]
+        self.writing.set_facecolor(["black" if light else "white" for light in is_light])
 
     def _line(self, **look: Any) -> Line2D:
         return self.ax.add_line(Line2D([], [], zorder=3, **look))
@@ -139,23 +188,24 @@ class MapPlot:
         return shapes
 
 
-def _place(line: Line2D, spots: Iterable[tuple[float, float]], size: float) -> None:
-    line.set_data(*np.array(list(spots), dtype=float).reshape(-1, 2).T)
-    line.set_markersize(max(size, 0))
+def _labels(scene: Scene, steps: Distances) -> dict[Cell, str]:
+    numbered = np.ma.ndenumerate(steps) if scene.numbers else ()
+    labels = {(x, y): f"{distance:.10g}" for (y, x), distance in numbered}
+    labels |= {cell: str(label) for cell, label in scene.labels.items()}
+    return {cell: text for cell, text in labels.items() if text.strip() and scene.shows(cell)}
 
 
-@lru_cache(maxsize=1024)
-def _glyphs(text: str) -> tuple[NDArray[np.float64], Any]:
-    """Text as an outline around (0, 0). Outlines draw far faster than Text artists."""
-    path = TextPath((0, 0), text.replace("$", r"\$"), size=min(0.38, 1.05 / len(text)))
-    points = np.asarray(path.vertices)
-    inked = points[path.codes != Path.CLOSEPOLY]
-    return (points - (inked.min(axis=0) + inked.max(axis=0)) / 2) * (1, -1), path.codes
+def _place(line: Line2D, spots: Iterable[Any], size: float = 0) -> None:
+    points = spots if isinstance(spots, np.ndarray) else cell_array(spots)
+    line.set_visible(len(points) > 0)
+    if len(points):
+        line.set_data(*points.T)
+        line.set_markersize(max(size, 0))
 
 
-def _text(cell: Cell, text: str) -> Path:
-    points, codes = _glyphs(text)
-    return Path(points + cell, codes)
+def _borders(xs: NDArray[Any], ys: NDArray[Any]) -> list[tuple[float, float]]:
+    down = [point for x in xs[1:-1] for point in [(x, ys[0]), (x, ys[-1]), PEN_UP]]
+    return down + [point for y in ys[1:-1] for point in [(xs[0], y), (xs[-1], y), PEN_UP]]
 
 
 def _arrow(cell: Cell, parent: Cell) -> Path:

@@ -1,96 +1,145 @@
-"""Draw a map with the mouse or the keyboard, and see the search answer at once."""
+"""Draw a map on its own picture, and see the search answer at once."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import ipywidgets as ui
+import numpy as np
 
-from gridlib.errors import unexpected
 from gridlib.grid import Cell, Grid
-from gridlib.plots import Scene, style
-from gridlib.widgets.lifetime import close_tree
+from gridlib.plots import Scene
+from gridlib.plots.canvas import Spot
+from gridlib.widgets.maps import PRESETS, Album, Drawing, nearest_cell, read_drawing
 from gridlib.widgets.panel import Panel, dropdown, row
+from gridlib.widgets.pointer import ARROWS
 
-PRESETS = {
-    "Detour": "...#....\n...#....\n.#.#.##.\n.#...#..\n.#...#..",
-    "Open field": "........\n........\n........\n........\n........",
-    "Switchbacks": "........\n#######.\n........\n.#######\n........",
-    "Sealed off": "....#...\n....#...\n...#....\n..#.....\n..#.....",
-}
-MOST_COLUMNS, MOST_ROWS = 16, 12
+HOW_TO = (
+    "Drag to paint or erase walls, and drag the circle or the star. With the keyboard: the arrows "
+    "move a cursor, Space toggles a wall, and S and G place the start and the goal."
+)
 
 
 class MapEditor(Panel):
     """A map to edit. `grid`, `start` and `goal` always hold what is shown."""
 
     def __init__(self, presets: Mapping[str, str] | None = None) -> None:
-        super().__init__("The edited map, with each cell's distance and a shortest route.")
-        maps = presets or PRESETS
-        self._tool = ui.ToggleButtons(options=["Toggle wall", "Move start", "Move goal"])
-        self._tool.style.button_width = "auto"
-        menu = dropdown("Preset", list(maps))
-        menu.value = next(iter(maps))
-        menu.observe(self._guarded(lambda: self._load(maps[menu.value])), "value")
-        self._buttons: dict[Cell, ui.Button] = {}
-        self._board = ui.GridBox()
+        super().__init__(HOW_TO)
+        self._presets, self._album = presets or PRESETS, Album(self._name)
+        self._history: list[tuple[str, Drawing]] = []
+        self._dragged = ""  # "start", "goal", "wall" or "floor", while a button is down
+        self._cursor: Cell = (0, 0)
+        self._take_input(HOW_TO, self._on_key)
+        self._menu = dropdown("Map", [])
         self._map_text = ui.Textarea(tooltip="The map as text", layout={"width": "180px"})
         self._map_text.add_class("gridlib-map")
-        load = self._button("Load this text", lambda: self._load(self._map_text.value))
-        self._arrange([row(self._tool, menu), row(self._board, self._map_text, load)])
-        self._load(maps[menu.value])
+        load = self._button("Load this text", self._load_text)
+        self._parts.append(row(self._map_text, load))
+        self._arrange([row(self._menu, self._button("Undo", self._undo))])
+        self._open(self._album.latest() or next(iter(self._presets)))
+        self._menu.observe(self._on_choice, "value")
 
-    def _load(self, text: str) -> None:
-        grid = Grid.parse(text)
-        if grid.width > MOST_COLUMNS or grid.height > MOST_ROWS:
-            raise unexpected(
-                f"a {grid.width}×{grid.height} map", f"{MOST_COLUMNS}×{MOST_ROWS} at most"
-            )
-        self.grid = grid
-        self.start, self.goal = (0, 0), (grid.width - 1, grid.height - 1)
-        cells = [(x, y) for y in range(grid.height) for x in range(grid.width)]
-        if cells != list(self._buttons):
-            for button in self._buttons.values():
-                close_tree(button)
-            self._buttons = {cell: self._button("", partial(self._press, cell)) for cell in cells}
-            for button in self._buttons.values():
-                button.layout.margin, button.layout.padding = "1px", "0"
-            self._board.children = list(self._buttons.values())
-            self._board.layout.grid_template_columns = f"repeat({grid.width}, 32px)"
-            self._map_text.rows = grid.height + 1
-        self._refresh()
+    def _open(self, name: str) -> None:
+        is_preset = name in self._presets
+        self._show(read_drawing(self._presets[name]) if is_preset else self._album.open(name))
+        self._settle(name)
 
-    def _press(self, cell: Cell) -> None:
-        x, y = cell
-        if self._tool.value == "Move start":
-            self.start = cell
-        elif self._tool.value == "Move goal":
-            self.goal = cell
+    def _on_choice(self, _: object) -> None:
+        if self._menu.value and self._menu.value != self._map_name:
+            self._guarded(lambda: self._open(self._menu.value))(None)
+            self._focus_picture()
+
+    def _load_text(self) -> None:
+        self._show(read_drawing(self._map_text.value, self.start, self.goal))
+        self._save(as_new=True)
+
+    def _undo(self) -> None:
+        if len(self._history) > 1:
+            (undone, _), (name, drawing) = self._history.pop(), self._history.pop()
+            self._show(drawing)
+            self._settle(self._album.save(name, drawing) if name == undone else name)
+
+    def _on_pointer(self, action: str, spot: Spot | None) -> None:
+        if spot and action == "press":
+            self._error.say("")
+            self._focus_picture()
+            ends = {self.goal: "goal", self.start: "start"}
+            self._dragged = ends.get(spot.cell, "wall" if self.grid.is_open(spot.cell) else "floor")
+            self._cursor = spot.cell
+        if spot and self._dragged:
+            cells, self._cursor, self._spot = _line(self._cursor, spot.cell), spot.cell, spot
+            is_brush = self._dragged in ("wall", "floor")
+            spared = (self.start, self.goal) if is_brush else ()
+            self._apply(self._dragged, [cell for cell in cells if cell not in spared])
         else:
-            walls = self.grid.walls.copy()
-            walls[y, x] = not walls[y, x]
-            self.grid = Grid(walls)
-        self._refresh()
+            super()._on_pointer(action, spot)
+        if self._dragged and action in ("release", "leave"):
+            self._dragged = ""
+            self._save()
 
-    def _refresh(self) -> None:
-        grid, start, goal = self.grid, self.start, self.goal
-        for cell, button in self._buttons.items():
-            is_open = grid.is_open(cell)
-            with button.hold_sync():
-                button.description = {start: "S", goal: "G"}.get(cell, "·" if is_open else "#")
-                button.tooltip = f"{cell}: {'open' if is_open else 'wall'}"
-            button.style.button_color = "#e3e6ea" if is_open else "#3a3e47"
-            button.style.text_color = style.WALL if is_open else style.FLOOR
-        self._map_text.value = str(grid)
-        route, distances = grid.route(start, goal), grid.distances(start)
-        result = f"{len(route) - 1} steps" if route else "no route"
-        scene = Scene(
-            grid,
-            distances,
-            numbers=True,
-            route=route,
-            start=start,
-            goal=goal,
-            scale=grid.walls.size * 2 // 3,
-            text=f"From {start} to {goal}: {result}. Cells reached: {distances.count()}.",
+    def _on_key(self, key: str) -> None:
+        x, y = nearest_cell(self.grid, self._cursor)
+        dx, dy = ARROWS.get(key, (0, 0))
+        self._cursor = nearest_cell(self.grid, (x + dx, y + dy))
+        toggled = "wall" if self.grid.is_open(self._cursor) else "floor"
+        if tool := {" ": toggled, "s": "start", "g": "goal"}.get(key.lower()):
+            self._spot = Spot(0, self._cursor)
+            self._apply(tool, [self._cursor])
+            self._save()
+        elif key in ARROWS:
+            self._point_at(Spot(0, self._cursor))
+
+    def _apply(self, tool: str, cells: list[Cell]) -> None:
+        drawing, walls = Drawing(self.grid, self.start, self.goal), self.grid.walls.copy()
+        if tool == "start":
+            self._show(replace(drawing, start=cells[-1]))
+        elif tool == "goal":
+            self._show(replace(drawing, goal=cells[-1]))
+        else:
+            for x, y in cells:
+                walls[y, x] = tool == "wall"
+            self._show(replace(drawing, grid=Grid(walls)))
+
+    def _save(self, *, as_new: bool = False) -> None:
+        drawing = Drawing(self.grid, self.start, self.goal)
+        if drawing != self._history[-1][1]:
+            self._settle(self._album.save("" if as_new else self._map_name, drawing))
+
+    def _settle(self, name: str) -> None:
+        """Take what is shown as a finished change to the map called `name`."""
+        self._map_name = name
+        self._history.append((name, Drawing(self.grid, self.start, self.goal)))
+        options = (*self._presets, *sorted(self._album.names()))
+        if options != self._menu.options:
+            self._menu.value = None
+            self._menu.options = options
+        self._menu.value = name if name in options else None
+        self._display_copy(update=True)
+
+    def _show(self, drawing: Drawing) -> None:
+        grid, start, goal = self.grid, self.start, self.goal = (
+            drawing.grid,
+            drawing.start,
+            drawing.goal,
         )
-        self._draw([scene])
+        self._map_text.value, self._map_text.rows = str(grid), grid.height + 1
+        route, distances = grid.route(start, goal), grid.distances(start)
+        if not grid.is_open(start):
+            result = "no route, because the start is on a wall. Move it, or erase that wall"
+        elif not grid.is_open(goal):
+            result = "no route, because the goal is on a wall"
+        else:
+            result = f"{len(route) - 1} steps" if route else "no route"
+        text = f"From {start} to {goal}: {result}. Cells reached: {distances.count()}."
+        self._draw(
+            [Scene(grid, distances, numbers=True, route=route, start=start, goal=goal, text=text)]
+        )
+
+    def still(self) -> tuple[bytes, str, str]:
+        png, _, text = super().still()
+        return png, f"The editor's map, {self._map_name}, with each cell's distance.", text
+
+
+def _line(first: Cell, last: Cell) -> Iterable[Cell]:
+    """The cells that a quick drag passed over between two reports."""
+    steps = np.abs(np.subtract(last, first)).max()
+    return [(x, y) for x, y in np.linspace(first, last, steps + 1).round().astype(int).tolist()]

@@ -1,29 +1,22 @@
-"""What every live view shares: a picture, a line of text, and a place for errors."""
+"""What every live view shares: a picture that answers the pointer, its text, and its errors."""
 
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
+from uuid import uuid4
 
 import ipywidgets as ui
-from IPython.display import display
 
 from gridlib.errors import InputError
 from gridlib.plots import Scene
-from gridlib.plots.canvas import Canvas
+from gridlib.plots.canvas import Canvas, Spot
+from gridlib.widgets.hover import describe
 from gridlib.widgets.lifetime import close_on_rerun, close_tree
-from gridlib.widgets.still import caption, display_png
+from gridlib.widgets.pointer import Keyboard, Mouse, Pixel
+from gridlib.widgets.still import STILL_NOTE, caption, display_copy, display_widget, live_box
 
-# A widget is blank on GitHub and on a new kernel, so a still copy follows it as separate output.
-# These rules hide the copy. They live inside the widget, and so apply only while it is alive.
-STYLE = """<style>
-.jp-OutputArea-child:has(.gridlib-live) + .jp-OutputArea-child,
-.jp-OutputArea-child:has(.gridlib-live) + * + .jp-OutputArea-child { display: none; }
-.gridlib-text { white-space: pre-wrap; line-height: 1.5; font-size: 14px; overflow-wrap: anywhere; }
-.gridlib-caption { font-size: 12px; font-style: italic; color: var(--jp-ui-font-color2); }
-.gridlib-error { color: var(--jp-error-color1, #c00); }
-.gridlib-map textarea { font-family: monospace; }
-.gridlib-live button:focus-visible { outline: 3px solid #ffa630; outline-offset: -3px; }
-</style>"""
+CLOSED = "This view was closed. Run the cell that made it again."
+INVITATION = "Point at a cell to see its distance and the route to it."
 
 
 class Message(ui.HTML):  # type: ignore[misc]
@@ -31,9 +24,10 @@ class Message(ui.HTML):  # type: ignore[misc]
 
     text = ""
 
-    def __init__(self, role: str) -> None:
+    def __init__(self, role: str, text: str = "") -> None:
         super().__init__()
         self._role = role
+        self.say(text)
 
     def say(self, text: str) -> None:
         self.text = text
@@ -44,74 +38,127 @@ class Message(ui.HTML):  # type: ignore[misc]
 class Panel:
     """Controls above a picture. As the last line of a cell, it displays itself."""
 
+    _is_closed = False
+    _canvas_kind = Canvas
+
     def __init__(self, description: str) -> None:
         self.description = description
         self.scenes: Sequence[Scene] = ()
-        self._canvas = Canvas()
+        self._canvas = self._canvas_kind()
+        self._spot: Spot | None = None
         self._status, self._error = Message("status"), Message("error")
-        layout = {"align_self": "flex-start", "max_width": "99%"}  # a stretched image blurs
-        self._image = ui.Image(layout=layout)  # it has no alt text, and a tooltip breaks it
-        caption_line = Message("caption")
-        caption_line.say(description)
-        self.widget = ui.VBox()
-        self.widget.add_class("gridlib-live")
-        self._parts = [ui.HTML(STYLE), self._error, self._image, self._status, caption_line]
-        close_on_rerun(self.close)
+        self._pointed = Message("pointed")
+        self._image = ui.Image()  # it has no alt text, and a tooltip breaks it
+        self._frame = ui.Box([self._image]).add_class("gridlib-frame")
+        self._mouse = Mouse(self._image, self._on_mouse)
+        self.widget = live_box()
+        self._style = self.widget.children[0]
+        words = [self._status, self._pointed, Message("caption", description)]
+        self._parts = [self._error, self._frame, *words]
+        self._unseen = [self._mouse.events]  # widgets to close that are in no box
+        self._copy_name = ""
+        self._name = close_on_rerun(self.close)
 
     @property
     def text(self) -> str:
         """The line of text now shown."""
-        return self._status.text
+        return CLOSED if self._is_closed else self._status.text
+
+    def still(self) -> tuple[bytes, str, str]:
+        """The picture as a PNG, its description and its text."""
+        return self._canvas.point_at(None), self.description, self.text
 
     def close(self) -> None:
         """Free the widgets and the figure."""
-        if not self._parts:
+        if self._is_closed:
             return
-        for widget in (self.widget, *self._parts):
+        for widget in (*self._unseen, self.widget, *self._parts):
             close_tree(widget)
         # IPython's output history may hold on to this object, so it must let go of all that is big.
         vars(self).clear()
-        self._parts = []
+        self._is_closed, self.scenes = True, ()
+
+    def __getattr__(self, name: str) -> Any:
+        if self._is_closed and not name.startswith("_"):
+            raise RuntimeError(CLOSED)
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
     def _arrange(self, controls: Sequence[ui.Widget]) -> None:
-        self.widget.children = [*controls, *self._parts]
+        self.widget.children = [self._style, *controls, *self._parts]
 
     def _draw(self, scenes: Sequence[Scene]) -> None:
-        self._image.value = self._canvas.render(scenes)
-        self._status.say(caption(scenes))
+        self._canvas.update(scenes)
         self.scenes = scenes
+        self._status.say(caption(scenes))
+        self._point_at(self._spot)
+
+    def _point_at(self, spot: Spot | None) -> None:
+        maps = {n: scene for n, scene in enumerate(self.scenes) if isinstance(scene, Scene)}
+        words, route = INVITATION if maps else "", ()
+        self._spot = None
+        if spot and (scene := maps.get(spot.panel)) and scene.shows(spot.cell):
+            self._spot = spot
+            whole = next(other for other in maps.values() if other.grid is scene.grid)
+            words, route = describe(whole if scene.window else scene, spot.cell)
+        self._image.value = self._canvas.point_at(self._spot, route)
+        self._pointed.say(words)
+
+    def _on_mouse(self, action: str, pixel: Pixel) -> None:
+        if not self._is_closed and self.scenes:
+            spot = None if action == "leave" else self._canvas.spot_at(*pixel)
+            self._showing_errors(lambda: self._on_pointer(action, spot))
+
+    def _on_pointer(self, action: str, spot: Spot | None) -> None:
+        if spot != self._spot:
+            self._point_at(spot)
+
+    def _take_input(self, purpose: str, on_key: Callable[[str], None]) -> None:
+        """Make the picture take presses and keys."""
+        self._keyboard = Keyboard(purpose, lambda key: self._guarded(lambda: on_key(key))(None))
+        self._unseen.append(self._keyboard.events)
+        self._frame.children = [self._image, self._keyboard.field]
+        self._mouse.take_presses()
 
     def _guarded(self, action: Callable[[], None]) -> Callable[[Any], None]:
-        """`action` as a callback that shows its errors, which Jupyter would hide in a log."""
+        """`action` as a callback that clears the last error and shows its own."""
 
         def callback(_: Any) -> None:
             self._error.say("")
-            try:
-                action()
-            except Exception as error:
-                kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-                self._error.say(f"⚠ {kind}{error}")
+            self._showing_errors(action)
 
         return callback
+
+    def _showing_errors(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except Exception as error:  # Jupyter would hide it in a log
+            kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            self._error.say(f"⚠ {kind}{error}")
 
     def _button(self, label: str, action: Callable[[], None], tooltip: str = "") -> ui.Button:
         button = ui.Button(description=label, tooltip=tooltip or label, layout={"width": "auto"})
         button.on_click(self._guarded(action))
+        button.on_click(self._focus_picture)
         return button
 
-    def _still(self) -> tuple[bytes, str, str]:
-        return bytes(self._image.value), self.description, self.text
+    def _focus_picture(self, _: object = None) -> None:
+        if keyboard := getattr(self, "_keyboard", None):
+            keyboard.field.focus()
+
+    def _display_copy(self, *, update: bool) -> None:
+        """With `update`, bring the copy that a saved notebook keeps into line with the view."""
+        if self._copy_name:
+            png, description, text = self.still()
+            text = "\n".join(filter(None, [text, description, STILL_NOTE]))
+            display_copy(text, png, description, name=self._copy_name, update=update)
 
     def _ipython_display_(self) -> None:
-        if not self._parts:
-            print("This view was closed. Run the cell that made it again.")
+        if self._is_closed:
+            print(CLOSED)
             return
-        view = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
-        display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
-        png, description, text = self._still()
-        display_png(png, description)
-        note = "(A still picture. Run this cell in JupyterLab for the controls.)"
-        display({"text/plain": f"{text}\n{description}\n{note}"}, raw=True)
+        display_widget(self.widget)
+        self._copy_name = self._copy_name or uuid4().hex
+        self._display_copy(update=False)
 
 
 def row(*controls: ui.Widget) -> ui.HBox:
