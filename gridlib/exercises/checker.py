@@ -1,106 +1,103 @@
-"""Run a function on an exercise's cases, and work out what to tell its author."""
+"""Check a function: run it, have its failures explained, and make the report."""
 
-import inspect
-import time
+from collections.abc import Sequence
 
-from gridlib.exercises.catalog import find
-from gridlib.exercises.diagnosis import Trial, diagnose, same
-from gridlib.exercises.exercise import Arguments, Exercise, Function, Mistake
-from gridlib.exercises.guard import MAX_LINES, run_guarded
-from gridlib.exercises.report import Report, failure_report
+from gridlib.exercises.catalog import WARM_UPS, find
+from gridlib.exercises.exercise import Exercise, Function, takes
+from gridlib.exercises.explaining.findings import explain
+from gridlib.exercises.observing.source import is_empty, is_stub
+from gridlib.exercises.running.guard import run_guarded
+from gridlib.exercises.running.outcome import Trial, written
+from gridlib.exercises.running.shared import on_copies
+from gridlib.exercises.running.tracer import SEARCHES
+from gridlib.exercises.running.trials import picture, run_cases, share_of_marks, shrink
+from gridlib.exercises.showing.report import NO_PICTURE, Report
 
-EVIDENCE_SECONDS = 7  # after a first failure, how long to go on looking for its cause
-REMEMBERS = Mistake(
-    "remembers_between_calls",
-    "The same call gave two different answers. Is a set or a list made outside the function, or "
-    "as a default argument? Make it afresh inside.",
-    attempts=[],
-)
+NOTHING_FOUND = "Paste the call into a cell, add a print or two, and follow it by hand."
+NO_BRAKE = "If you paste this call, nothing will stop it but Kernel > Interrupt."
+ONLY_SLOW = ("marks_too_late", "tries_every_route")
 
 
-def check(name: str | Exercise, function: Function) -> Report:
-    """Check `function` against one of the kit's exercises, by name, or against your own."""
+def check(name: str | Exercise, function: Function, *, own_search: bool = False) -> Report:
+    """Check `function` against one of the kit's exercises, by name, or against your own.
+
+    With `own_search`, it must not leave to the kit what the exercise's solution does itself.
+    """
     exercise = find(name)
     if not callable(function):
         raise TypeError(f"pass the function itself, without brackets after it, not {function!r}")
-    if complaint := _signature_complaint(exercise, function):
-        return Report(exercise.name, passed=False, headline=complaint)
-    trials = _run_cases(exercise, function)
-    failures = [trial for trial in trials if not trial.passed]
-    if not failures:
-        return Report(exercise.name, passed=True, headline=f"passed all {len(trials)} cases")
-    if all(map(_is_blank, trials)):
-        return Report(exercise.name, passed=False, headline="not attempted yet", attempted=False)
-    mistake = None
-    if _remembers(exercise, function, trials):
-        mistake = REMEMBERS
-    elif len(trials) == len(exercise.cases):
-        mistake = diagnose(exercise, trials)
-    return failure_report(exercise, function, _shrink(exercise, function, failures[0]), mistake)
+    if not takes(function, exercise.cases[0]):
+        headline = f"the function must take the arguments ({exercise.parameters})"
+        return Report(exercise.name, False, headline)
+    with on_copies(function) as shared:
+        trials = run_cases(exercise, function)
+        if own_search and (borrowed := _borrowed(exercise, trials)):
+            headline = f"it calls the kit's {borrowed}, but the task is to do that work yourself"
+            return Report(exercise.name, False, headline)
+        if all(trial.passed for trial in trials):
+            caution = exercise.knowledge.caution or (lambda trial: None)
+            advice = next(filter(None, map(caution, trials)), "")
+            headline = f"passed all {len(trials)} cases"
+            return Report(exercise.name, True, headline, advice=advice, score=1.0)
+        if _is_blank(function, trials):
+            return Report(exercise.name, False, "not attempted yet", attempted=False)
+        failure = shrink(exercise, function, next(t for t in trials if not t.passed))
+        findings, mistake = explain(exercise, function, trials, failure, shared)
+
+    score = share_of_marks(exercise, trials)
+    if any(trial.outcome.stopped for trial in trials):
+        score = score / 2 if mistake in ONLY_SLOW else 0.0
+    scene = picture(exercise, failure.case)
+    notes = [
+        NOTHING_FOUND * (not findings),
+        NO_BRAKE * failure.outcome.stopped,
+        NO_PICTURE * (scene is None and exercise.draw is not None and not exercise.knowledge.world),
+    ]
+    return Report(
+        exercise.name,
+        False,
+        f"{_verdict(failure)}. This is the smallest failing case found.",
+        mistake=mistake,
+        evidence=_evidence(exercise, function, failure),
+        advice=" ".join(filter(None, notes)),
+        scene=scene,
+        findings=findings,
+        score=round(score, 2),
+    )
 
 
-def _signature_complaint(exercise: Exercise, function: Function) -> str | None:
-    try:
-        inspect.signature(function).bind(*exercise.cases[0])
-    except TypeError:
-        names = ", ".join(inspect.signature(exercise.reference).parameters)
-        return f"the function must take the arguments ({names})"
-    except ValueError:  # some built-in functions do not tell their arguments
-        pass
-    return None
+def _is_blank(function: Function, trials: Sequence[Trial]) -> bool:
+    outcomes = [trial.outcome for trial in trials]
+    if all(outcome.error is NotImplementedError for outcome in outcomes):
+        stack = outcomes[0].stack
+        return not stack or (len(stack) == 1 and is_stub(function, stack[0][0].line))
+    return is_empty(function) and all(outcome.value is None for outcome in outcomes)
 
 
-def _try(exercise: Exercise, function: Function, case: Arguments, lines: int) -> Trial:
-    right = run_guarded(exercise.reference, case, exercise.tidy)
-    if right.error or right.stopped:
-        raise ValueError(f"the reference of {exercise.name} fails on {case}: {right.explanation}")
-    return Trial(case, right.value, run_guarded(function, case, exercise.tidy, lines))
+def _evidence(exercise: Exercise, function: Function, trial: Trial) -> str:
+    name = getattr(function, "__name__", "")
+    arguments = ", ".join(written(argument, 5000) for argument in trial.case)
+    expected = written(trial.right.value) + ", or another right answer" * bool(
+        exercise.accepts and trial.expected is not None
+    )
+    return (
+        f"Call:      {name if name.isidentifier() else exercise.name}({arguments})\n"
+        f"Expected:  {expected}\nCame back: {trial.came_back}"
+    )
 
 
-def _run_cases(exercise: Exercise, function: Function) -> list[Trial]:
-    trials: list[Trial] = []
-    lines, deadline = MAX_LINES, float("inf")
-    for case in exercise.cases:
-        started = time.monotonic()
-        never_finishes = len(trials) >= 3 and all(trial.outcome.stopped for trial in trials)
-        if started > deadline or never_finishes:
-            break
-        trials.append(_try(exercise, function, case, lines))
-        if not trials[-1].passed:
-            deadline = min(deadline, started + EVIDENCE_SECONDS)
-        if trials[-1].outcome.stopped and lines == MAX_LINES:
-            # One long wait is enough. From here on a function only has to show its habits.
-            lines = min(400_000, max(80_000, 5 * max(t.outcome.lines for t in trials)))
-    return trials
+def _verdict(failure: Trial) -> str:
+    if failure.outcome.stopped:
+        return "it had to be stopped"
+    return "it raised an exception" if failure.outcome.error else "a wrong answer"
 
 
-def _is_blank(trial: Trial) -> bool:
-    """Whether the function raised NotImplementedError, or returned None straight away."""
-    outcome = trial.outcome
-    does_nothing = not (outcome.error or outcome.stopped) and outcome.value is None
-    return outcome.error is NotImplementedError or (does_nothing and 0 < outcome.lines <= 2)
-
-
-def _remembers(exercise: Exercise, function: Function, trials: list[Trial]) -> bool:
-    for trial in [trial for trial in trials if trial.passed and trial.outcome.lines < 50_000][:5]:
-        again = run_guarded(function, trial.case, exercise.tidy, 2 * trial.outcome.lines + 10_000)
-        if not again.stopped and not same(again, trial.outcome):
-            return True
-    return False
-
-
-def _shrink(exercise: Exercise, function: Function, failure: Trial) -> Trial:
-    """Take pieces off a failing case for as long as it fails in the same way."""
-    deadline = time.monotonic() + 2
-    while exercise.simplify and not failure.outcome.stopped:
-        for case in exercise.simplify(*failure.case):
-            if time.monotonic() > deadline:
-                return failure
-            trial = _try(exercise, function, case, 2 * failure.outcome.lines + 10_000)
-            is_alike = not trial.outcome.stopped and trial.outcome.error is failure.outcome.error
-            if is_alike and not trial.passed:
-                failure = trial
-                break
-        else:
-            break
-    return failure
+def _borrowed(exercise: Exercise, trials: Sequence[Trial]) -> str | None:
+    """One of the kit's solvers that the function called, and that the solution does without."""
+    called = dict.fromkeys(solver for trial in trials for solver in trial.outcome.solvers)
+    if not called or exercise.name in WARM_UPS:
+        return None
+    solution = exercise.solution or exercise.reference
+    allowed = {name for case in exercise.cases for name in run_guarded(solution, case).solvers}
+    allowed |= SEARCHES if allowed else set()
+    return next((solver for solver in called if solver not in allowed), None)

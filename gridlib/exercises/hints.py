@@ -1,10 +1,13 @@
 """Help in small doses."""
 
 import inspect
+from textwrap import dedent
+from types import GenericAlias
 
 from gridlib.errors import whole_number
 from gridlib.exercises.catalog import find
 from gridlib.exercises.exercise import Exercise
+from gridlib.exercises.observing.source import globals_used, helpers_of, unwrapped
 
 
 def hint(name: str | Exercise, number: int = 1) -> None:
@@ -12,8 +15,39 @@ def hint(name: str | Exercise, number: int = 1) -> None:
     exercise = find(name)
     count = len(exercise.hints)
     if whole_number(number, "hint's number", 1, count + 1) > count:
-        print(f"One solution:\n\n{inspect.getsource(exercise.reference)}")
+        try:
+            print(f"One solution:\n\n{solution_source(exercise)}")
+        except (OSError, TypeError):
+            print("The source of this exercise's solution cannot be found.")
         return
     following = "the next hint" if number < count else "a solution"
     print(f"Hint {number} of {count}: {exercise.hints[number - 1]}")
     print(f"Call hint again with {number + 1} as its second argument for {following}.")
+
+
+def solution_source(name: str | Exercise) -> str:
+    """The solution, below the imports, constants and helpers that it needs."""
+    exercise = find(name)
+    solution = exercise.solution or exercise.reference
+    helpers = helpers_of(solution)
+    functions = [dedent(inspect.getsource(f)) for f in [*reversed(helpers.values()), solution]]
+    imports, constants = [], []
+    for used, value in globals_used(solution).items():
+        if used in helpers or unwrapped(value) is unwrapped(solution) is not None:
+            continue
+        if inspect.ismodule(value):
+            imports.append(f"import {value.__name__}" + f" as {used}" * (used != value.__name__))
+        elif callable(value) and not isinstance(value, GenericAlias):
+            imports.append(f"from {_home(value)} import {used}")
+        else:
+            constants.append(f"{used} = {value!r}")
+    heads = ["\n".join(lines) + "\n" for lines in (sorted(imports), constants) if lines]
+    return "\n\n".join([*heads, *functions])
+
+
+def _home(value: object) -> str:
+    """The public module that a function or class comes from."""
+    import gridlib
+
+    is_kits = getattr(gridlib, getattr(value, "__name__", ""), None) is value
+    return "gridlib" if is_kits else value.__module__.lstrip("_")

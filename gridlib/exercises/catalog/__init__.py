@@ -1,24 +1,23 @@
 """The exercises that the lessons set."""
 
 from gridlib.exercises.catalog import (
+    cheapest_cost,
     count_within,
     crossing_time,
+    fewest_steps,
     first_blocker,
+    keys_and_doors,
+    shortest_route,
     shortest_steps,
     warm_ups,
 )
 from gridlib.exercises.exercise import Exercise
 
-EXERCISES = {
-    exercise.name: exercise
-    for exercise in (
-        *warm_ups.EXERCISES,
-        shortest_steps.EXERCISE,
-        first_blocker.EXERCISE,
-        count_within.EXERCISE,
-        crossing_time.EXERCISE,
-    )
-}
+_LESSONS_00 = (shortest_steps, shortest_route, fewest_steps)
+_LATER = (first_blocker, count_within, crossing_time, cheapest_cost, keys_and_doors)
+_ALL: list[Exercise] = [*warm_ups.EXERCISES, *(each.EXERCISE for each in _LESSONS_00 + _LATER)]
+EXERCISES = {exercise.name: exercise for exercise in _ALL}
+WARM_UPS = {exercise.name for exercise in warm_ups.EXERCISES}
 
 
 def find(name: str | Exercise) -> Exercise:

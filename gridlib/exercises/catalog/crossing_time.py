@@ -1,44 +1,39 @@
 """Exercise: the earliest arrival across a valley of blizzards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 from typing import Any
 
-from gridlib.exercises.catalog import flawed, solutions
-from gridlib.exercises.catalog.advice import mistakes
-from gridlib.exercises.catalog.flawed import variations, visit
-from gridlib.exercises.diagnosis import Slowly, Stops
-from gridlib.exercises.exercise import Arguments, Exercise, Function
-from gridlib.grid import Cell
+from gridlib.exercises.catalog import grids, solutions
+from gridlib.exercises.catalog.grids import below, imitation
+from gridlib.exercises.catalog.warm_ups import BACKWARDS, THROUGH_WALL, blizzard_on, origin
+from gridlib.exercises.exercise import Exercise
+from gridlib.exercises.knowledge import Knowledge, Rule, World
+from gridlib.exercises.running.outcome import Arguments
+from gridlib.grid import Cell, adjacent
 from gridlib.plots import Scene
+from gridlib.search import bfs
 from gridlib.valley import WINDS, Valley
 
+State = tuple[Cell, int]
 WAIT = (0, 0)
-MOVE_NAMES = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up", WAIT: "wait"}
+MOVE_NAMES = {move: name for name, move in grids.WAYS.items()} | {WAIT: "wait"}
 MAPS = [
-    "#.# #.# #.#",
-    "#.# #># #.#",
-    "#.## #.<# ##.#",
-    "##.# #..# #.##",
-    "#.### #.<.# ###.#",
-    "#.### #...# #...# ###.#",
-    "#.### #<..# #^..# ###.#",
-    "#.### #...# #>>># ###.#",
+    *["#.# #.# #.#", "#.# #># #.#", "#.## #.<# ##.#", "##.# #..# #.##", "#.### #.<.# ###.#"],
+    *["#.### #...# #...# ###.#", "#.### #<..# #^..# ###.#", "#.### #...# #>>># ###.#"],
     "#.### #..v# #<..# ###.#",  # needs a step back, but no waiting
     "#.### #<>.# #<v.# ###.#",  # needs a step up
     "#.#### #>>..# #<v<.# #>^^.# ####.#",
     "####.## #>..v.# #.<...# #..^.># ##.####",
-    " ".join(["#." + "#" * 9, *["#" + "." * 9 + "#"] * 6, "#" * 9 + ".#"]),  # for late marking
+    " ".join(["#." + "#" * 9, *["#" + "." * 9 + "#"] * 7, "#" * 9 + ".#"]),  # for late marking
 ]
 
 
 def _cases() -> list[Arguments]:
     random, maps = Random(4), [text.split() for text in MAPS]
-    for width, height in [(3, 2), (4, 2), (2, 3), (4, 3), (3, 3), (2, 4)] * 5:
-        inside = [
-            "".join("<>^v.."[int(random.random() * 6)] for _ in range(width)) for _ in range(height)
-        ]
+    for width, height in [(3, 2), (4, 2), (2, 3), (4, 3), (3, 3), (2, 4), (5, 2), (3, 4)] * 7:
+        inside = ["".join("<>^v.."[below(random, 6)] for _ in range(width)) for _ in range(height)]
         maps.append(["#." + "#" * width, *(f"#{row}#" for row in inside), "#" * width + ".#"])
     return [(rows,) for rows in sorted(maps, key=lambda rows: len(rows) * len(rows[0]))]
 
@@ -49,9 +44,14 @@ def _simplify(rows: list[str]) -> Iterator[Arguments]:
     for x in range(1, len(rows[0]) - 1):
         if rows[0][x] == rows[-1][x] == "#":
             yield ([row[:x] + row[x + 1 :] for row in rows],)
-    for y, row in enumerate(rows):
-        for x in (x for x, symbol in enumerate(row) if symbol in WINDS):
-            yield ([*rows[:y], f"{row[:x]}.{row[x + 1 :]}", *rows[y + 1 :]],)
+    for (x, y), symbol in grids.symbols_of(rows).items():
+        if symbol in WINDS:
+            yield ([*rows[:y], f"{rows[y][:x]}.{rows[y][x + 1 :]}", *rows[y + 1 :]],)
+
+
+def _scene(valley: Valley, time: int, **more: Any) -> Scene:
+    weather = valley.blizzards(time)
+    return Scene(valley.grid, blizzards=weather, start=valley.entrance, goal=valley.exit, **more)
 
 
 def _draw(rows: list[str]) -> Scene:
@@ -59,129 +59,163 @@ def _draw(rows: list[str]) -> Scene:
     path = valley.cross().path
     moves = ", ".join(MOVE_NAMES[a - x, b - y] for (x, y), (a, b) in pairwise(path or []))
     text = f"A right route: {moves}." if path else "There is no route."
-    return Scene(
-        valley.grid,
-        blizzards=valley.blizzards(0),
-        route=path,
-        start=valley.entrance,
-        goal=valley.exit,
-        title="Minute 0",
-        text=text,
+    return _scene(valley, 0, route=path, title="Minute 0", text=text)
+
+
+def _world(rows: list[str]) -> World:
+    valley, symbols = Valley.parse("\n".join(rows)), grids.symbols_of(rows)
+
+    def moves(state: State) -> list[State]:
+        return [(cell, (state[1] + 1) % valley.period) for cell in [*adjacent(state[0]), state[0]]]
+
+    def flaw(state: State) -> str:
+        cell, time = state
+        if symbols.get(cell, "#") == "#":
+            return "is a wall" if cell in symbols else "is off the map"
+        return "" if valley.is_open(cell, time) else f"then holds {origin(rows, *cell, time)}"
+
+    def draw(minutes: Mapping[State, int], wrong: State, title: str) -> Scene:
+        return _scene(
+            valley,
+            wrong[1],
+            marked=[cell for cell, time in minutes if time == wrong[1]],
+            marked_label="reached at this minute",
+            focus=wrong[0],
+            focus_label="first wrong cell",
+            title=title,
+        )
+
+    start = (valley.entrance, 0)
+    return World(
+        start,
+        bfs(start, valley.neighbors).distances,
+        moves,
+        flaw=flaw,
+        is_goal=lambda state: state[0] == valley.exit,
+        draw=draw,
+        period=valley.period,
     )
-
-
-def _is_clear(valley: Valley, cell: Cell, time: int, border: int, backwards: str) -> bool:
-    """The look-up. With a border of 0, blizzards wrap round the whole map."""
-    width, height = valley.width + 2 - 2 * border, valley.height + 2 - 2 * border
-    for arrow, (dx, dy) in WINDS.items():
-        minutes = -time if arrow in backwards else time
-        x = (cell[0] - border - dx * minutes) % width + border
-        y = (cell[1] - border - dy * minutes) % height + border
-        if valley.rows[y][x] == arrow:
-            return False
-    return True
 
 
 def _crossing(
     rows: list[str],
     *,
-    moves: Sequence[Cell] = (*flawed.FOUR, WAIT),
-    order: str = "queue",
+    moves: Sequence[Cell] = (*grids.FOUR, WAIT),
     entrance: str = "open",
     outside: bool = False,
-    border: int = 1,
-    sheltered_gates: bool = True,
-    backwards: str = "",
+    safe_gates: bool = True,
     lag: int = 0,
-    forgets_time_from: int | None = None,
+    only_phase: int | None = None,
     extra: int = 0,
-    no_route: Any = None,
-) -> Any:
-    valley = Valley.parse("\n".join(rows))
-    period = valley.period if border else (valley.width + 2) * (valley.height + 2)
+    border: int = 1,
+    backwards: str = "",
+) -> int | None:
+    """The answer under other rules."""
+    symbols, width, height = grids.symbols_of(rows), len(rows[0]), len(rows)
+    gates = (rows[0].index("."), 0), (rows[-1].index("."), height - 1)
+    period = (width - 2 * border) * (height - 2 * border)
 
-    def allows(cell: Cell, x: int, y: int, time: int) -> bool:
-        if (x, y) == valley.entrance and entrance != "open":
-            return entrance == "no waiting" and cell != (x, y)
-        if not (0 <= x < len(rows[0]) and 0 <= y < len(rows)):
-            return outside and -1 <= x <= len(rows[0]) and -1 <= y <= len(rows)
-        if rows[y][x] == "#":
-            return False
-        is_sheltered = sheltered_gates and (x, y) in (valley.entrance, valley.exit)
-        return is_sheltered or _is_clear(valley, (x, y), time - lag, border, backwards)
+    def allows(cell: Cell, move: Cell, time: int) -> bool:
+        if move == gates[0] and entrance != "open":
+            return entrance == "no waiting" and cell != move
+        if move not in symbols:
+            return outside and -1 <= move[0] <= width and -1 <= move[1] <= height
+        is_safe = safe_gates and move in gates
+        return symbols[move] != "#" and (
+            is_safe or not blizzard_on(rows, *move, time - lag, border=border, backwards=backwards)
+        )
 
-    def neighbors(state: tuple[Cell, int], time: int) -> list[tuple[Cell, int]]:
-        cell = state[0]
-        beside = [(cell[0] + dx, cell[1] + dy) for dx, dy in moves]
-        phase = (time + 1) % period if forgets_time_from is None else forgets_time_from
-        return [(move, phase) for move in beside if allows(cell, *move, time + 1)]
-
-    for (cell, _), time in visit((valley.entrance, 0), neighbors, order):
-        if cell == valley.exit:
-            return time + extra
-    return no_route
-
-
-def _with(**choices: Sequence[Any]) -> list[Function]:
-    """A flaw, in a search that ends when there is no route and in one that may not."""
-    return variations(_crossing, no_route=[None, Slowly(None)], **choices)
+    layer, seen, time = {gates[0]}, {(gates[0], 0)}, 0
+    while layer and gates[1] not in layer:
+        time += 1
+        phase = time % period if only_phase is None else only_phase
+        steps = [((x, y), (x + dx, y + dy)) for x, y in layer for dx, dy in moves]
+        layer = {b for a, b in steps if (b, phase) not in seen and allows(a, b, time)}
+        seen |= {(cell, phase) for cell in layer}
+    return time + extra if layer else None
 
 
-def _corner_gates(rows: list[str], *, exit_only: bool) -> Any:
+def _corner_gates(rows: list[str], *, exit_only: bool) -> int | None:
     wall = "#" * (len(rows[0]) - 2)
     return _crossing([rows[0] if exit_only else f"#.{wall}", *rows[1:-1], f"{wall}.#"])
 
 
-def _wrapped_clock(rows: list[str]) -> Any:
-    minutes = _crossing(rows)
-    return minutes and minutes % Valley.parse("\n".join(rows)).period
+def _period(rows: list[str]) -> int:
+    return Valley.parse("\n".join(rows)).period
 
 
-def _wasteful(rows: list[str], *, marks: bool) -> Any:
-    minutes = _crossing(rows)
-    if minutes is None and not marks:
-        return Stops()
-    return (
-        Stops(runaway=True)
-        if len(rows[0]) > 10
-        else minutes
-        if len(rows[0]) < 4
-        else Slowly(minutes)
-    )
+def _under(name: str, advice: str, **choices: Sequence[Any]) -> Any:
+    return imitation(name, advice, _crossing, **choices)
 
 
-STACK_MOVES = [moves for four in flawed.ORDERS for moves in [(*four, WAIT), (WAIT, *four)]]
+MISTAKES = [
+    *grids.wrong_moves(_crossing, WAIT),
+    _under(
+        "position_only",
+        "No cell is visited twice. But the same cell at another minute is another state.",
+        only_phase=[0, 1],
+    ),
+    _under(
+        "no_waiting",
+        "The walker never waits. Staying put is a fifth move.",
+        moves=[grids.FOUR],
+        entrance=["open", "shut"],
+    ),
+    _under(
+        "no_waiting_at_entrance",
+        "The walker never waits in the entrance. It lies outside the interior, but is always safe.",
+        entrance=["shut", "no waiting"],
+    ),
+    _under("wraps_through_wall", THROUGH_WALL, border=[0], safe_gates=[True, False]),
+    _under("directions_reversed", BACKWARDS, backwards=["<>^v", "<>", "^v"]),
+    _under("walks_outside", "The walker goes round the outside of the map.", outside=[True]),
+    _under(
+        "minute_before",
+        "A move is judged against the minute in which it starts, not the one in which it ends.",
+        lag=[1],
+        extra=[0, -1],
+    ),
+    _under("blizzards_in_gates", "Blizzards are looked up in the gates too.", safe_gates=[False]),
+    imitation(
+        "gates_in_corners",
+        "The gates are taken to be in the corners. Look for the gaps in the first and last rows.",
+        _corner_gates,
+        exit_only=[False, True],
+    ),
+]
+WRAPPED_CLOCK = Rule(
+    "It returns the minutes modulo the period. Wrap the time in what you remember, not the answer.",
+    lambda trial: trial.expected,
+    lambda trial: trial.answer == trial.expected % _period(*trial.case),
+    "wrapped_clock",
+)
+NEEDS = {
+    **grids.needs_each_way(_crossing, WAIT),
+    "needs a wait": lambda trial: _crossing(*trial.case, moves=grids.FOUR) != trial.expected,
+    "has a blizzard in the way": lambda trial: (
+        _crossing([row.translate(str.maketrans("<>^v", "....")) for row in trial.case[0]])
+        != trial.expected
+    ),
+    "takes longer than one period": lambda trial: (trial.expected or 0) > _period(*trial.case),
+    "has a valley that is not square": lambda trial: len(trial.case[0]) != len(trial.case[0][0]),
+}
 EXERCISE = Exercise(
     "crossing_time",
     solutions.crossing_time,
     _cases(),
     draw=_draw,
     simplify=_simplify,
-    mistakes=mistakes(
-        position_only=_with(forgets_time_from=[0, 1]),
-        no_waiting=_with(moves=[flawed.FOUR], entrance=["open", "shut"]),
-        no_waiting_at_entrance=_with(entrance=["shut", "no waiting"]),
-        wraps_through_wall=_with(border=[0], sheltered_gates=[True, False]),
-        directions_reversed=_with(backwards=["<>^v", "<>", "^v"]),
-        walks_outside=_with(outside=[True]),
-        minute_before=_with(lag=[1], extra=[0, -1]),
-        counts_cells=_with(extra=[1]),
-        diagonals=_with(moves=[(*flawed.EIGHT, WAIT)]),
-        only_right_and_down=_with(moves=[(*flawed.FOUR[:2], WAIT)]),
-        missing_direction=_with(moves=[(*three, WAIT) for three in flawed.ONE_MISSING]),
-        blizzards_in_gates=_with(sheltered_gates=[False]),
-        wrapped_clock=[_wrapped_clock],
-        gates_in_corners=variations(_corner_gates, exit_only=[False, True]),
-        stack_for_queue=variations(_crossing, order=["stack", "dive"], moves=STACK_MOVES),
-        never_gives_up=variations(_crossing, no_route=[Stops()]),
-        no_route_not_none=variations(_crossing, no_route=flawed.NOT_NONE),
-        marks_too_late=variations(_wasteful, marks=[True]),
-        never_marks=variations(_wasteful, marks=[False]),
+    mistakes=MISTAKES,
+    knowledge=Knowledge(
+        [WRAPPED_CLOCK],
+        NEEDS,
+        {1: ("counts_cells", "At which minute does the clock start? The map is minute 0.")},
+        world=_world,
     ),
     hints=[
         "A state is (cell, time). Its neighbors are the four moves and waiting, all at time + 1.",
         "The gates are the gaps in the first and last rows, and are always safe. Any other cell "
-        "must be in the interior, with no blizzard on it at time + 1.",
+        "must be in the interior, with no blizzard on it at time + 1: ask has_blizzard.",
         "To end when there is no route, remember states as (cell, time % period), where the period "
         "is math.lcm of the interior's width and height.",
     ],

@@ -5,46 +5,47 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from gridlib.exercises.catalog import flawed, solutions
-from gridlib.exercises.catalog.advice import mistakes
-from gridlib.exercises.catalog.flawed import steps_on_grid, variations
-from gridlib.exercises.diagnosis import Slowly, Stops
-from gridlib.exercises.exercise import Arguments, Exercise
-from gridlib.grid import Cell
+from gridlib.exercises.catalog import grids, solutions
+from gridlib.exercises.catalog.grids import imitation, steps_on_grid
+from gridlib.exercises.exercise import Exercise
+from gridlib.exercises.knowledge import Knowledge, Rule, World
+from gridlib.exercises.running.outcome import Arguments, Trial
+from gridlib.grid import Cell, Grid
 from gridlib.memory import Memory
 from gridlib.plots import Scene
 
 SWITCHBACK = [(1, 0), (1, 1), (1, 2), (1, 3), (3, 4), (3, 3), (3, 2), (3, 1)]
-ONLY_THE_EXIT = ([(1, 1)], 2)
-ROOM_TO_CIRCLE = ([(2, 1), (1, 2)], 3)
 BUILT_CASES: list[Arguments] = [
     ([(1, 0)], 2),
+    ([(1, 1)], 2),
     ([(1, 0), (0, 1)], 2),
     ([(0, 0), (1, 0)], 2),
     ([(0, 1), (1, 1), (1, 0)], 2),
+    ([(2, 1), (1, 2)], 3),  # no route, and room to go round in circles
     ([(2, 1), (0, 0), (1, 2), (0, 2)], 3),
     ([(0, 2), (1, 1), (2, 0)], 3),
-    ONLY_THE_EXIT,
-    ROOM_TO_CIRCLE,
     ([(1, 0), (1, 0), (1, 1), (1, 2), (1, 0), (2, 0)], 3),
+    ([(1, 0), (0, 1), (2, 2), (1, 0), (0, 1)], 3),
     ([(1, 1), (0, 1)], 4),
+    ([(1, 2), (3, 3), (2, 0), (0, 1)], 4),
     ([*SWITCHBACK, (2, 2), (4, 2), (0, 2)], 5),
     ([(y, x) for x, y in [*SWITCHBACK, (4, 1), (0, 2)]], 5),
+    ([*SWITCHBACK, (4, 0)], 5),
+    ([(y, x) for x, y in [*SWITCHBACK, (2, 0)]], 5),
     ([(11, 10), (10, 11), (0, 11)], 12),  # open enough to expose late marking
 ]
 
 
 def _cases() -> list[Arguments]:
     random, cases = Random(2), list(BUILT_CASES)
-    for size in [3, 4, 5, 6] * 6:
-        cells = list(product(range(size), repeat=2))[1:-1]
-        cases.append((sorted(cells, key=lambda _: random.random())[: size * size * 2 // 3], size))
+    for size, share in [*product([3, 4, 5, 6] * 6, [2 / 3]), *product([3, 4, 5] * 5, [0.3, 0.5])]:
+        cells = grids.shuffled(random, list(product(range(size), repeat=2))[1:-1])
+        cases.append((cells[: int(size * size * share)], size))
     return sorted(cases, key=lambda case: (case[1], len(case[0])))
 
 
 def _simplify(cells: list[Cell], size: int) -> Iterator[Arguments]:
-    for index in reversed(range(len(cells) if len(cells) > 1 else 0)):
-        yield cells[:index] + cells[index + 1 :], size
+    return ((fewer, size) for fewer in grids.without_each(cells) if fewer)
 
 
 def _draw(cells: list[Cell], size: int) -> Scene:
@@ -63,90 +64,126 @@ def _draw(cells: list[Cell], size: int) -> Scene:
     )
 
 
-def _searching(cells: list[Cell], size: int, *, frees_goal: bool = False, **flaws: Any) -> Any:
-    """The answer of a solution whose search is flawed."""
-    goal = (size - 1, size - 1)
+def _world(cells: list[Cell], size: int) -> World | None:
+    return grids.grid_world(Grid.from_walls([], size, size), (0, 0), None, is_exact=False)
+
+
+def _witness(trial: Trial) -> str | None:
+    cells, size = trial.case
+    if trial.answer not in cells:
+        return None
+    memory, count = Memory(cells, size), cells.index(trial.answer) + 1
+    named = f"It names {trial.answer}, byte {count} of {len(cells)}, but"
+    if route := memory.grid_after(count).route(memory.start, memory.exit):
+        return f"{named} once that has landed this route is still open: {route}."
+    return f"{named} the last route was already cut by byte {memory.blocking_count()}."
+
+
+def _searching(cells: list[Cell], size: int, **rules: Any) -> Cell | None:
     for count, cell in enumerate(cells, start=1):
-        walls = set(cells[:count]) - ({goal} if frees_goal else set())
-        steps = steps_on_grid(walls, size, size, (0, 0), goal, **flaws)
-        if not isinstance(steps, int):
+        ends = (0, 0), (size - 1, size - 1)
+        if steps_on_grid(set(cells[:count]), size, size, *ends, **rules) is None:
             return cell
     return None
 
 
-def _unbounded(cells: list[Cell], size: int, *, slack: flawed.Slack) -> Any:
-    """With no edge, a search that cannot reach the exit may never end."""
-    blocker = _searching(cells, size, slack=slack)
-    if (cells, size) == (ONLY_THE_EXIT if slack[2] else ROOM_TO_CIRCLE):
-        return Stops()  # without a stop, the answers alone could come from other mistakes
-    return Slowly(blocker) if blocker or size > 4 else None
+def _resized(cells: list[Cell], size: int, *, to: str) -> Cell | None:
+    guessed = max(map(max, cells)) + 1  # any size well beyond the bytes behaves as guessed + 2
+    sizes = {"less": size - 1, "more": size + 1, "guessed": guessed, "fixed": guessed + 2}
+    return _searching(cells, sizes[to])
 
 
-def _resized(cells: list[Cell], size: int, *, to: str) -> Any:
-    size = {"less": size - 1, "more": size + 1, "guessed": max(map(max, cells)) + 1}.get(to, 0)
-    size = size or max(map(max, cells)) + 3  # any size well beyond the bytes behaves alike
-    return _searching(cells, size)
+def _index(trial: Trial) -> int:
+    index: int = trial.case[0].index(trial.expected)
+    return index
 
 
-def _picking(cells: list[Cell], size: int, *, shift: int, at_edge: str, uncut: str) -> Any:
-    """The answer of a solution that searches rightly and then picks the wrong byte."""
-    count = Memory(cells, size).blocking_count()
-    if count is None:
-        return None if uncut == "none" else cells[-1 if uncut == "last" else len(cells)]
-    index = count - 1 + shift
-    if 0 <= index < len(cells) or at_edge == "unchecked":
-        return cells[index]
-    return None if at_edge == "none" else cells[count - 1]
+def _is_shifted(trial: Trial, shift: int) -> bool:
+    """Whether the answer is the byte `shift` places on. Past either end, anything goes."""
+    cells, index = trial.case[0], _index(trial) + shift
+    return not 0 <= index < len(cells) or bool(trial.answer == cells[index])
 
 
-def _index(cells: list[Cell], size: int, *, first: int) -> int | None:
-    count = Memory(cells, size).blocking_count()
-    return count and count - 1 + first
+def _is_cut(trial: Trial) -> bool:
+    return trial.expected is not None
 
 
-def _swapped(cells: list[Cell], size: int) -> Cell | None:
-    return Memory([(y, x) for x, y in cells], size).blocking_byte()
-
-
-def _wasteful(cells: list[Cell], size: int, *, marks: bool) -> Any:
-    blocker = Memory(cells, size).blocking_byte()
-    if marks:
-        return Stops(runaway=True) if size > 10 else blocker
-    if blocker is None and size == 2:
-        return None
-    return Stops() if (cells, size) == ROOM_TO_CIRCLE else Slowly(blocker)
-
-
-EDGES = ["unchecked", "none", "clamped"]
+RULES = [
+    Rule(
+        "It always names the first byte, as if even an empty grid had no route. Is the exit "
+        "(size - 1, size - 1), and can your search stand on it?",
+        lambda trial: True,
+        lambda trial: trial.answer == trial.case[0][0],
+        "exit_never_reached",
+    ),
+    Rule(
+        "It names the byte after the right one. The first n bytes are cells[:n], and the last of "
+        "them is cells[n - 1]. Is a count being used as an index?",
+        _is_cut,
+        lambda trial: _is_shifted(trial, 1),
+        "one_byte_late",
+    ),
+    Rule(
+        "It names the byte before the right one. Do you test one byte too many, or take the last "
+        "count that still has a route for the first that has none?",
+        _is_cut,
+        lambda trial: _is_shifted(trial, -1),
+        "one_byte_early",
+    ),
+    Rule(
+        "It returns the byte's place in the list. The task is the byte itself, (x, y).",
+        _is_cut,
+        lambda trial: trial.answer in (_index(trial), _index(trial) + 1),
+        "index_for_byte",
+    ),
+    Rule(
+        "It fails whenever the route is never cut. What if it is still open after the last byte?",
+        lambda trial: not _is_cut(trial),
+        mistake="assumes_a_cut",
+    ),
+    Rule(
+        "It fails whenever the blocker is the very last byte. Do the counts reach len(cells)?",
+        lambda trial: _is_cut(trial) and _index(trial) == len(trial.case[0]) - 1,
+        mistake="last_byte_untried",
+    ),
+    Rule(
+        "It fails whenever the blocker lands on the start. Is the start tested for a wall?",
+        lambda trial: trial.expected == (0, 0),
+        mistake="start_on_wall",
+    ),
+    Rule(
+        "It fails whenever the blocker lands on the exit. Is the exit tested for a wall?",
+        lambda trial: trial.expected == (trial.case[1] - 1,) * 2,
+        mistake="goal_on_wall",
+    ),
+]
+NEEDS = {
+    **grids.needs_each_way(_searching),
+    "is cut by the very first byte": lambda trial: _is_cut(trial) and _index(trial) == 0,
+    "has a byte that lands twice": lambda trial: len(set(trial.case[0])) < len(trial.case[0]),
+}
 EXERCISE = Exercise(
     "first_blocker",
     solutions.first_blocker,
     _cases(),
     draw=_draw,
     simplify=_simplify,
-    mistakes=mistakes(
-        one_byte_late=variations(
-            _picking, shift=[1], at_edge=EDGES, uncut=["none", "last", "past"]
+    mistakes=[
+        *grids.wrong_moves(_searching),
+        imitation(
+            "wrong_size",
+            "The grid is not size × size. The exit is (size - 1, size - 1).",
+            _resized,
+            to=["less", "more", "guessed", "fixed"],
         ),
-        one_byte_early=variations(_picking, shift=[-1], at_edge=EDGES, uncut=["none", "last"]),
-        assumes_a_cut=variations(_picking, shift=[0], at_edge=["none"], uncut=["last", "past"]),
-        index_for_byte=variations(_index, first=[0, 1]),
-        last_byte_untried=[lambda cells, size: Memory(cells[:-1], size).blocking_byte()],
-        wrong_size=variations(_resized, to=["less", "more", "guessed", "fixed"]),
-        x_y_swapped=[_swapped],
-        bounds_off_by_one=variations(
-            _searching, slack=[s for s in flawed.OFF_BY_ONE if min(s) >= 0]
+        imitation(
+            "bounds_off_by_one",
+            f"The search can step beyond the edge. {grids.INSIDE}",
+            _searching,
+            slack=grids.TOO_FAR,
         ),
-        exit_never_reached=[lambda cells, size: cells[0]],
-        missing_direction=variations(_searching, moves=flawed.ONE_MISSING[:2]),
-        no_bounds=variations(_unbounded, slack=flawed.UNBOUNDED),
-        only_right_and_down=variations(_searching, moves=[flawed.FOUR[:2]]),
-        diagonals=variations(_searching, moves=[flawed.EIGHT]),
-        start_on_wall=variations(_searching, checks_start=[False]),
-        goal_on_wall=variations(_searching, frees_goal=[True]),
-        marks_too_late=variations(_wasteful, marks=[True]),
-        never_marks=variations(_wasteful, marks=[False]),
-    ),
+    ],
+    knowledge=Knowledge(RULES, NEEDS, witness=_witness, world=_world),
     hints=[
         "Start with a helper: is there a route once the first `count` bytes, cells[:count], have "
         "landed? Grid.from_walls(cells[:count], size, size).route(start, goal) can tell you.",

@@ -5,11 +5,11 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from gridlib.exercises.catalog import flawed, solutions
-from gridlib.exercises.catalog.advice import mistakes
-from gridlib.exercises.catalog.flawed import steps_on_grid, variations
-from gridlib.exercises.diagnosis import Slowly, Stops
-from gridlib.exercises.exercise import Arguments, Exercise
+from gridlib.exercises.catalog import grids, solutions
+from gridlib.exercises.catalog.grids import below, imitation, steps_on_grid
+from gridlib.exercises.exercise import Exercise
+from gridlib.exercises.knowledge import Knowledge, Rule, World
+from gridlib.exercises.running.outcome import Arguments, Trial
 from gridlib.grid import Cell, Grid
 from gridlib.plots import Scene
 
@@ -20,30 +20,34 @@ MAPS = [
     *["S.. ... G..", "S.G ... ...", "G.S ... ...", "..G ... ..S", "... .S. ..G", "S.. ... ..G"],
     *["####. #S.#G ####.", "###. #S#G ###.", ".... .S.. ..G. ....", "S.... ####. G...."],
     *["S..#G", "S.#G ..#."],  # no route, and room to go round in circles
+    *["G..S. .....", ".#.S. .G.#. .....", ".S..G .....", ".s ..  G.", "S. .. g."],
     "S.#. .#G# ..#.",
     "S#... .#.#. .#.#. ...#G",
     "S..... ...... ...... ...... .....# ....#G",  # endless for whoever tries every route
-    " ".join(["S" + "." * 11, *["." * 12] * 9, "." * 11 + "G"]),  # and this for late marking
+    " ".join(["S" + "." * 10, *["#" * 10 + ".", "." * 11, "." + "#" * 10, "." * 11] * 2])
+    + " ##########G",
+    " ".join(["S" + "." * 11, *["." * 12] * 10, "." * 11 + "G"]),  # and this for late marking
 ]
 
 
 def _from_map(text: str) -> Arguments:
     rows = text.split()
-    cells = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
+    cells = grids.symbols_of(rows)
     start, goal = (next(c for c in cells if cells[c] in marks) for marks in ("SsBb", "GgBb"))
     return {cell for cell in cells if cells[cell] in "#sgb"}, len(rows[0]), len(rows), start, goal
 
 
 def _cases() -> list[Arguments]:
     random, cases = Random(1), list(map(_from_map, MAPS))
-    for _ in range(30):
-        width, height = 2 + int(random.random() * 5), 2 + int(random.random() * 4)
-        cells = sorted(product(range(width), range(height)), key=lambda _: random.random())
-        cases.append((set(cells[2 : 2 + len(cells) // 4]), width, height, cells[0], cells[1]))
+    # A search in the wrong order shows only where routes part and meet again, so most are roomy.
+    for least, share in [(2, 4)] * 30 + [(3, 8)] * 40 + [(4, 4)] * 50:
+        width, height = least + below(random, 4), least + below(random, 3)
+        cells = grids.shuffled(random, product(range(width), range(height)))
+        cases.append((set(cells[2 : 2 + len(cells) // share]), width, height, cells[0], cells[1]))
     return sorted(cases, key=lambda case: (case[1] * case[2], len(case[0])))
 
 
-def _simplify(
+def simplify(
     walls: set[Cell], width: int, height: int, start: Cell, goal: Cell
 ) -> Iterator[Arguments]:
     for left, top, right, bottom in [(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)]:
@@ -56,7 +60,7 @@ def _simplify(
         yield walls - {wall}, width, height, start, goal
 
 
-def _draw(walls: set[Cell], width: int, height: int, start: Cell, goal: Cell) -> Scene:
+def draw(walls: set[Cell], width: int, height: int, start: Cell, goal: Cell) -> Scene:
     grid = Grid.from_walls(walls, width, height)
     route = grid.route(start, goal)
     text = "The picture shows a right route." if route else "There is no route."
@@ -65,85 +69,79 @@ def _draw(walls: set[Cell], width: int, height: int, start: Cell, goal: Cell) ->
     return Scene(grid, distances, numbers=True, route=route, start=start, goal=goal, text=text)
 
 
-def _swapped(*case: Any, in_walls: bool, in_bounds: bool, in_start_test: bool) -> Any:
+def world(walls: set[Cell], width: int, height: int, start: Cell, goal: Cell) -> World | None:
+    return grids.grid_world(Grid.from_walls(walls, width, height), start, goal)
+
+
+def _swapped(*case: Any, in_walls: bool, in_bounds: bool, in_start_test: bool) -> int | None:
     walls, width, height, start, goal = case
     flipped = {(y, x) for x, y in walls} if in_walls else walls
     if start in (flipped if in_start_test else walls):
         return None
     sides = (height, width) if in_bounds else (width, height)
-    return steps_on_grid(flipped, sides[0], sides[1], start, goal, checks_start=False)
+    return steps_on_grid(flipped - {start}, sides[0], sides[1], start, goal)
 
 
-def _answering(*case: Any, extra: int = 0, at_zero: int | None = 0) -> Any:
-    steps = solutions.shortest_steps(*case)
-    return at_zero if steps == 0 else steps and steps + extra
+def _starts_on_wall(trial: Trial) -> bool:
+    return trial.case[3] in trial.case[0]
 
 
-def _no_route_as(*case: Any, value: Any, at_start_too: bool) -> Any:
-    steps = solutions.shortest_steps(*case)
-    return value if steps is None and (at_start_too or case[3] not in case[0]) else steps
+def _ends_on_wall(trial: Trial) -> bool:
+    return trial.case[4] in trial.case[0] and not _starts_on_wall(trial)
 
 
-def _goal_on_wall(walls: set[Cell], width: int, height: int, start: Cell, goal: Cell) -> Any:
-    return None if start in walls else steps_on_grid(walls - {goal}, width, height, start, goal)
-
-
-def _wasteful(*case: Any, habit: str) -> Any:
-    """The right answer, or a stop on the cases that are too much for this habit."""
-    walls, width, height, start, goal = case
-    steps, area = solutions.shortest_steps(*case), width * height
-    if start in walls or goal in walls:
-        return Slowly(None)
-    if habit == "marks late":
-        return Stops(runaway=True) if area > 100 else steps
-    if habit == "tries all":
-        return Stops() if area == 36 else Slowly(steps) if area > 9 else steps
-    if habit == "never ends":
-        return Stops() if steps is None else steps
-    if steps is not None:
-        return Slowly(steps) if steps > 4 else steps
-    # With only the start marked, a tiny pocket may still come to an end.
-    farthest = Grid.from_walls(walls, width, height).distances(start).max()
-    return Stops() if farthest > 1 else Slowly(None) if farthest else None
-
-
+RULES = [
+    grids.start_on_wall(_starts_on_wall),
+    grids.start_on_wall(lambda trial: _starts_on_wall(trial) and trial.case[3] != trial.case[4]),
+    Rule(
+        "It fails when the start is both the goal and a wall. Which of those is tested first?",
+        lambda trial: _starts_on_wall(trial) and trial.case[3] == trial.case[4],
+        mistake="start_on_wall",
+    ),
+    Rule(
+        "It finds a route to a goal that is a wall. Is a cell tested for a wall before the goal?",
+        _ends_on_wall,
+        lambda trial: trial.answer is not None,
+        "goal_on_wall",
+    ),
+    grids.start_is_goal(lambda t: t.case[3] == t.case[4] and not _starts_on_wall(t)),
+]
+NEEDS = {
+    **grids.needs_each_way(steps_on_grid),
+    "has a wall in the way": lambda t: steps_on_grid(*t.case) != steps_on_grid(set(), *t.case[1:]),
+    "has a map that is not square": lambda trial: trial.case[1] != trial.case[2],
+}
+SWAPPED = "x and y have changed places. A cell is (x, y), and x counts across, up to the width."
 EXERCISE = Exercise(
     "shortest_steps",
     solutions.shortest_steps,
     _cases(),
-    draw=_draw,
-    simplify=_simplify,
-    mistakes=mistakes(
-        stack_for_queue=variations(steps_on_grid, order=["stack", "dive"], moves=flawed.ORDERS),
-        marks_too_late=variations(_wasteful, habit=["marks late"]),
-        never_marks=variations(_wasteful, habit=["never marks"]),
-        tries_every_route=variations(_wasteful, habit=["tries all"]),
-        never_gives_up=variations(_wasteful, habit=["never ends"]),
-        counts_cells=variations(_answering, extra=[1], at_zero=[0, 1])
-        + variations(steps_on_grid, counts_visits_from=[0, 1], moves=flawed.ORDERS),
-        x_y_swapped=variations(_swapped, in_walls=[True], in_bounds=[0, 1], in_start_test=[0, 1])
-        + variations(_swapped, in_walls=[False], in_bounds=[True], in_start_test=[False]),
-        bounds_off_by_one=variations(steps_on_grid, slack=flawed.OFF_BY_ONE),
-        no_bounds=variations(steps_on_grid, slack=flawed.UNBOUNDED),
-        only_right_and_down=variations(steps_on_grid, moves=[flawed.FOUR[:2]]),
-        missing_direction=variations(steps_on_grid, moves=flawed.ONE_MISSING),
-        stops_at_once=variations(steps_on_grid, moves=[()]),
-        diagonals=variations(steps_on_grid, moves=[flawed.EIGHT]),
-        start_on_wall=[
-            *variations(steps_on_grid, checks_start=[False]),
-            lambda *case: None if case[4] in case[0] else steps_on_grid(*case, checks_start=False),
-            lambda *case: 0 if case[3] == case[4] else solutions.shortest_steps(*case),
-        ],
-        goal_on_wall=[_goal_on_wall],
-        start_is_goal=variations(_answering, at_zero=[None]),
-        no_route_not_none=variations(_no_route_as, value=flawed.NOT_NONE, at_start_too=[0, 1]),
-    ),
+    draw=draw,
+    simplify=simplify,
+    mistakes=[
+        *grids.wrong_moves(steps_on_grid),
+        imitation(
+            "x_y_swapped",
+            SWAPPED,
+            _swapped,
+            in_walls=[False, True],
+            in_bounds=[False, True],
+            in_start_test=[False, True],
+        ),
+        imitation(
+            "bounds_off_by_one",
+            f"The edge is not where the map ends. {grids.INSIDE}",
+            steps_on_grid,
+            slack=grids.TOO_FAR + grids.TOO_NEAR,
+        ),
+    ],
+    knowledge=Knowledge(RULES, NEEDS, grids.COUNTS_CELLS, world=world),
     hints=[
         "Keep two things: a dict from each cell seen to its distance, and a queue of cells whose "
         "neighbors you have not looked at. At first both hold only the start.",
         "While the queue is not empty, take out its oldest cell (deque's popleft). If that is the "
         "goal, its distance is the answer.",
-        "Otherwise give each neighbor that is not in the dict this cell's distance + 1, and append "
-        "it to the queue. Return None if the queue empties, or if the start is a wall.",
+        "Otherwise give each of its `neighbors` that is not in the dict this cell's distance + 1, "
+        "and append it to the queue. Return None if the queue empties, or if the start is a wall.",
     ],
 )

@@ -1,14 +1,19 @@
 """Three small exercises, each a piece of a larger one."""
 
+from collections import Counter
 from itertools import product
 
-from gridlib.exercises.catalog import flawed, solutions
-from gridlib.exercises.catalog.advice import mistakes
-from gridlib.exercises.catalog.flawed import open_beside, variations
-from gridlib.exercises.exercise import Exercise
-from gridlib.grid import Cell, Grid
+from gridlib.exercises.catalog import grids, solutions
+from gridlib.exercises.catalog.grids import imitation, open_beside
+from gridlib.exercises.exercise import Exercise, Mistake
+from gridlib.exercises.knowledge import Knowledge, Rule
+from gridlib.exercises.running.outcome import Trial
+from gridlib.grid import Cell, Grid, adjacent
 from gridlib.plots import Scene
 from gridlib.valley import WINDS, Valley
+
+BACKWARDS = "Blizzards blow backwards. A > that is at x now began at x - time."
+THROUGH_WALL = "Blizzards wrap round the whole map. The interior is 2 narrower and 2 shorter."
 
 
 def _draw_neighbors(cell: Cell, walls: set[Cell], width: int, height: int) -> Scene:
@@ -17,77 +22,198 @@ def _draw_neighbors(cell: Cell, walls: set[Cell], width: int, height: int) -> Sc
     return Scene(grid, marked=marked, marked_label="neighbor", focus=cell, focus_label="the cell")
 
 
-def _draw_blizzards(rows: list[str], x: int, y: int, time: int) -> Scene:
-    valley = Valley.parse("\n".join(rows))
-    weather, title = valley.blizzards(time), f"Minute {time}"
-    return Scene(valley.grid, blizzards=weather, focus=(x, y), focus_label="the cell", title=title)
+def _neighbor_faults(trial: Trial) -> list[str]:
+    cell, grid = trial.case[0], Grid.from_walls(*trial.case[1:])
+    faults = []
+    for extra in Counter(trial.answer) - Counter(trial.expected):
+        reason = "is the cell itself" if extra == cell else "is not one step away"
+        if extra in adjacent(cell):
+            reason = grids.flaw_on(grid, extra) or "it gives more than once"
+        faults.append(f"For {cell} it gives {extra}, which {reason}.")
+    for way, beside in zip(grids.WAYS, adjacent(cell)):
+        if beside in trial.expected and beside not in trial.answer:
+            faults.append(f"For {cell} it leaves out {beside}, the open cell one step {way}.")
+    return faults
 
 
-def _through_wall(rows: list[str], x: int, y: int, time: int) -> bool:
-    return any(
-        rows[(y - dy * time) % len(rows)][(x - dx * time) % len(rows[0])] == arrow
-        for arrow, (dx, dy) in WINDS.items()
+def _caution_about_lists(trial: Trial) -> str | None:
+    if all(isinstance(cell, tuple) for cell in trial.outcome.value):
+        return None
+    return (
+        "But each cell is a list, [x, y]. A list cannot go in a set or a dict, and never equals a "
+        "tuple, so your search will break on it. Return tuples, (x, y)."
     )
 
 
-EDGES = flawed.OFF_BY_ONE + flawed.UNBOUNDED
 NEIGHBORS = Exercise(
     "neighbors",
     solutions.neighbors,
     [
         (cell, walls, width, height)
-        for walls, width, height in [({(1, 0)}, 3, 1), (set(), 2, 3), ({(1, 0), (2, 1)}, 4, 3)]
+        for walls, width, height in [
+            *[(set(), 1, 1), ({(1, 0)}, 3, 1), (set(), 2, 3), (set(), 3, 3)],
+            *[({(1, 0), (2, 1)}, 4, 3), ({(0, 1), (1, 3), (2, 2)}, 3, 5)],
+        ]
         for cell in product(range(width), range(height))
         if cell not in walls
     ],
-    tidy=lambda cells: sorted(map(tuple, cells)),
+    tidy=lambda cells: sorted((x, y) for x, y in cells),
     draw=_draw_neighbors,
-    mistakes=mistakes(
-        diagonals=variations(open_beside, moves=[flawed.EIGHT]),
-        only_right_and_down=variations(open_beside, moves=[flawed.FOUR[:2]]),
+    mistakes=[
+        *grids.wrong_moves(open_beside),
         # In one step, an edge that is one cell too far looks the same as no edge.
-        off_the_map=variations(open_beside, slack=[s for s in EDGES if min(s) >= 0]),
-        bounds_off_by_one=variations(open_beside, slack=[s for s in EDGES if min(s) < 0]),
-        x_y_swapped=[lambda cell, walls, width, height: open_beside(cell, walls, height, width)],
+        imitation(
+            "off_the_map",
+            f"Cells beyond the edge are let in. {grids.INSIDE}",
+            open_beside,
+            slack=[*grids.TOO_FAR, (1, 1, 1, 1)],
+        ),
+        imitation(
+            "bounds_off_by_one",
+            f"Cells on the edge are left out. {grids.INSIDE}",
+            open_beside,
+            slack=grids.TOO_NEAR,
+        ),
+        Mistake(
+            "x_y_swapped",
+            "The width and the height have changed places. x counts across, up to the width.",
+            [lambda cell, walls, width, height: open_beside(cell, walls, height, width)],
+        ),
+    ],
+    knowledge=Knowledge(
+        needs={"has a wall beside the cell": lambda t: t.case[1] & set(adjacent(t.case[0]))},
+        witness=lambda trial: " ".join(_neighbor_faults(trial)[:3]),
+        caution=_caution_about_lists,
     ),
     hints=[
         "Unpack the cell with x, y = cell, and list the four cells that differ from it by 1.",
         "Keep those with 0 <= x < width and 0 <= y < height that are not in walls.",
     ],
 )
+
+
+def _working(trial: Trial) -> str:
+    x, y, favorite = trial.case
+    if min(x, y) < 0:
+        return f"It calls ({x}, {y}) open, but every cell with a negative x or y is a wall."
+    number = x * x + 3 * x + 2 * x * y + y + y * y + favorite
+    verdict = "odd, so a wall" if trial.expected else "even, so open"
+    return (
+        f"For ({x}, {y}) the formula gives {number}, or {number:b} in binary, with a count of "
+        f"{number.bit_count()} ones: {verdict}. At which of these steps does yours differ?"
+    )
+
+
 IS_WALL = Exercise(
     "is_wall",
     solutions.is_wall,
-    list(product([0, 1, 2, 7, -1], [0, 1, 4, -2], [10, 1364])),
+    list(product([0, 1, 2, 3, 7, 45, -1, -4], [0, 1, 2, 4, 60, -1, -2], [10, 1364])),
     tidy=bool,
-    mistakes=mistakes(
-        x_y_swapped=[lambda x, y, favorite: solutions.is_wall(y, x, favorite)],
-        zero_left_out=[lambda x, y, n: 0 in (x, y) or solutions.is_wall(x, y, n)],
-        walls_inverted=[
-            lambda x, y, n: not solutions.is_wall(x, y, n),
-            lambda x, y, n: min(x, y) < 0 or not solutions.is_wall(x, y, n),
+    mistakes=[
+        Mistake(
+            "x_y_swapped",
+            "x and y have changed places in the formula.",
+            [lambda x, y, favorite: solutions.is_wall(y, x, favorite)],
+        ),
+        Mistake(
+            "zero_left_out",
+            "Row 0 and column 0 are taken for walls. Only negative ones are.",
+            [lambda x, y, favorite: 0 in (x, y) or solutions.is_wall(x, y, favorite)],
+        ),
+    ],
+    knowledge=Knowledge(
+        [
+            Rule(
+                "Walls and open cells are the wrong way round. A wall has an odd count.",
+                lambda trial: min(trial.case[:2]) >= 0 or not trial.passed,
+                lambda trial: trial.answer is (not trial.expected),
+                "walls_inverted",
+            ),
+            Rule(
+                "It is wrong only where x or y is negative. All those cells are walls.",
+                lambda trial: not trial.passed,
+                lambda trial: min(trial.case[:2]) < 0,
+                "negative_coordinates",
+            ),
         ],
-        negative_coordinates=[lambda x, y, n: ((x + y) ** 2 + 3 * x + y + n).bit_count() % 2],
+        witness=_working,
     ),
     hints=[
         'bin(13) is "0b1101", and a string can count("1").',
         "An odd count means a wall, and so does a negative x or y.",
     ],
 )
+
+
+def blizzard_on(
+    rows: list[str], x: int, y: int, time: int, *, border: int = 1, backwards: str = ""
+) -> tuple[str, Cell] | None:
+    """The arrow on (x, y) and where it began. With a border of 0, it wraps through the wall."""
+    width, height = len(rows[0]) - 2 * border, len(rows) - 2 * border
+    for arrow, (dx, dy) in WINDS.items():
+        minutes = -time if arrow in backwards else time
+        began_x = (x - border - dx * minutes) % width + border
+        began_y = (y - border - dy * minutes) % height + border
+        if rows[began_y][began_x] == arrow:
+            return arrow, (began_x, began_y)
+    return None
+
+
+def origin(rows: list[str], x: int, y: int, time: int) -> str:
+    blizzard = blizzard_on(rows, x, y, time)
+    return "the {} that began at {}".format(*blizzard) if blizzard else "no blizzard"
+
+
+def _whereabouts(trial: Trial) -> str:
+    rows, x, y, time = trial.case
+    if trial.expected:
+        return f"At minute {time}, ({x}, {y}) holds {origin(*trial.case)}, and it misses that one."
+    width, height = len(rows[0]) - 2, len(rows) - 2
+    upwind = [
+        f"a {arrow} at {((x - 1 - dx * time) % width + 1, (y - 1 - dy * time) % height + 1)}"
+        for arrow, (dx, dy) in WINDS.items()
+    ]
+    return (
+        f"To be on ({x}, {y}) at minute {time}, a blizzard must have begun as "
+        f"{' or '.join(upwind)}. The map has none of these. Which cells does yours look at?"
+    )
+
+
+def _draw_blizzards(rows: list[str], x: int, y: int, time: int) -> Scene:
+    valley = Valley.parse("\n".join(rows))
+    weather, title = valley.blizzards(time), f"Minute {time}"
+    return Scene(valley.grid, blizzards=weather, focus=(x, y), focus_label="the cell", title=title)
+
+
+def _is_arrow(trial: Trial, arrow: str) -> bool:
+    """Whether only this arrow is on the cell."""
+    rows, *rest = trial.case
+    return trial.expected and not blizzard_on([row.replace(arrow, ".") for row in rows], *rest)
+
+
+VALLEYS = ["#.### #>..# ###.#", "#.#### #.v..# #..<.# #>..^# ####.#"]
+VALLEYS += ["#.### #^.<# #...# #.>v# #v..# #<^.# ###.#"]
 HAS_BLIZZARD = Exercise(
     "has_blizzard",
     solutions.has_blizzard,
     [
         (rows, x, y, time)
-        for rows in map(str.split, ["#.### #>..# ###.#", "#.#### #.v..# #..<.# #>..^# ####.#"])
-        for time in (0, 1, 2, 7)
+        for rows in map(str.split, VALLEYS)
+        for time in (0, 1, 2, 7, 23)
         for x, y in product(range(1, len(rows[0]) - 1), range(1, len(rows) - 1))
     ],
     tidy=bool,
     draw=_draw_blizzards,
-    mistakes=mistakes(
-        directions_reversed=[lambda rows, x, y, time: solutions.has_blizzard(rows, x, y, -time)],
-        wraps_through_wall=[_through_wall],
+    mistakes=[
+        imitation("directions_reversed", BACKWARDS, blizzard_on, backwards=["<>^v", "<>", "^v"]),
+        imitation("wraps_through_wall", THROUGH_WALL, blizzard_on, border=[0]),
+    ],
+    knowledge=Knowledge(
+        needs={
+            f"has only a {arrow} on the cell": lambda trial, arrow=arrow: _is_arrow(trial, arrow)  # type: ignore[misc]
+            for arrow in WINDS
+        },
+        witness=_whereabouts,
     ),
     hints=[
         "Look upwind. A > that is on column x now was `time` columns to the left at minute 0.",

@@ -1,0 +1,1 @@
+"""Read a learner's source, and follow the variables while it runs."""

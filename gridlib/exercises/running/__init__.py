@@ -1,0 +1,1 @@
+"""Call a learner's function safely, on one case or on all of them."""

@@ -1,0 +1,1 @@
+"""Put a result into words and pictures."""
