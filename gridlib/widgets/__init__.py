@@ -4,6 +4,7 @@ from gridlib.widgets.editor import MapEditor
 from gridlib.widgets.explorer import Explorer
 from gridlib.widgets.game import ValleyGame
 from gridlib.widgets.input_box import InputBox
+from gridlib.widgets.prediction import Question, predict
 from gridlib.widgets.puzzles.memory import explore_memory
 from gridlib.widgets.puzzles.office import explore_office
 from gridlib.widgets.puzzles.valley import explore_valley
@@ -14,11 +15,13 @@ __all__ = [
     "Explorer",
     "InputBox",
     "MapEditor",
+    "Question",
     "ValleyGame",
     "chart",
     "explore_memory",
     "explore_office",
     "explore_valley",
+    "predict",
     "show",
     "step_through",
     "with_note",
