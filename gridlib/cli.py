@@ -6,14 +6,18 @@ import json
 import re
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path
+from typing import TypeAlias
 
 from gridlib import InputError, Memory, Office, SearchLimitError, Valley, answers
-from gridlib.classroom import course, export, handouts, workspace
-from gridlib.classroom.roster import read_roster
+from gridlib.classroom import course, export, files, handouts, workspace
+from gridlib.classroom.roster import Roster, read_roster
 from gridlib.errors import naming
 from gridlib.limits import MAX_FILE_BYTES, MAX_STATES
 from gridlib.reading.text import load_file
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,33 +41,51 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="gridlib", description="Lessons on breadth-first search.")
+    parser.add_argument("--version", action="version", version=f"gridlib {_version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _add_puzzles(commands.add_parser("solve", help="print both answers for an input"))
+    _add_lesson_commands(commands)
+    _add_class_commands(commands)
+    return parser
 
-    lab = commands.add_parser(
-        "lab", help="open the lessons in JupyterLab", epilog="Options after -- go to JupyterLab."
-    )
-    lab.add_argument("folder", type=Path, nargs="?", default=Path(), help="default: this folder")
-    lab.set_defaults(
-        run=lambda options: workspace.open_lab(options.folder, options.jupyter_options)
-    )
 
+def _version() -> str:
+    try:
+        return metadata.version("bfs-teaching-kit")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _add_lesson_commands(commands: Commands) -> None:
     for name, purpose, write in [
-        ("init", "copy the lessons and their data into a folder", workspace.init),
+        ("lab", "open the lessons in JupyterLab; options after -- go to it", workspace.init),
+        ("init", "copy the lessons into a folder, or update them there", workspace.init),
         ("export", "write the lessons as HTML that reads offline", export.write_html),
-        ("course", "write an nbgrader course made from the lessons", course.write_course),
+        ("course", "write an nbgrader course, with the labs to hand out", course.write_course),
     ]:
-        command = commands.add_parser(name, help=purpose)
-        command.add_argument("folder", type=Path)
-        command.set_defaults(run=lambda options, write=write: print(write(options.folder)))
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        command.add_argument("folder", type=Path, nargs="?" if name == "lab" else None, default=".")
+        command.add_argument(
+            "--from", dest="source", type=Path, metavar="DIR", help="your own copy of the lessons"
+        )
+        command.set_defaults(run=_write_lessons, write=write, opens=name == "lab")
 
+
+def _add_class_commands(commands: Commands) -> None:
     inputs = commands.add_parser("class", help="write inputs for each student, and an answer key")
     inputs.add_argument("roster", type=Path, help="a CSV file, or one name on each line")
     inputs.add_argument("folder", type=Path)
     inputs.add_argument("--seed", required=True, help="any text; keep it from the students")
-    inputs.add_argument("--column", help="the header of the column that tells students apart")
     inputs.set_defaults(run=_write_class)
-    return parser
+
+    grade = commands.add_parser("grade", help="turn a download of submissions into marks")
+    grade.add_argument("course", type=Path, help="the folder that `gridlib course` wrote")
+    grade.add_argument("lab", help="such as lab1")
+    grade.add_argument("submissions", type=Path, help="from Canvas or Moodle: a zip or a folder")
+    grade.add_argument("--roster", type=Path, required=True, help="the gradebook's CSV export")
+    grade.set_defaults(run=_grade)
+    for command in (inputs, grade):
+        command.add_argument("--column", help="the header of the column that tells students apart")
 
 
 def _add_puzzles(solve: argparse.ArgumentParser) -> None:
@@ -111,12 +133,32 @@ def _solve(options: argparse.Namespace) -> None:
     print(json.dumps(values) if options.json else "\n".join(found.lines))
 
 
+def _write_lessons(options: argparse.Namespace) -> int:
+    folder = workspace.meant(options.folder) if options.write is workspace.init else options.folder
+    print(files.write_from(options.source, folder, options.write), flush=True)
+    return workspace.open_lab(folder, options.jupyter_options) if options.opens else 0
+
+
+def _read_roster(options: argparse.Namespace) -> Roster:
+    roster = load_file(options.roster, lambda data: read_roster(data, options.column))
+    print(roster, flush=True)
+    return roster
+
+
+def _progress(done: int, total: int) -> None:
+    ending = "\n" if done == total else ""
+    print(f"\r{done} of {total} students", end=ending, file=sys.stderr, flush=True)
+
+
 def _write_class(options: argparse.Namespace) -> None:
-    students, method = load_file(options.roster, lambda data: read_roster(data, options.column))
-    print(f"Students: {len(students)}, told apart by {method}.", flush=True)
+    students = _read_roster(options).students
+    print(handouts.write_class(students, options.seed, options.folder, _progress))
 
-    def progress(done: int) -> None:
-        ending = "\n" if done == len(students) else ""
-        print(f"\r{done} of {len(students)} students", end=ending, file=sys.stderr, flush=True)
 
-    print(handouts.write_class(students, options.seed, options.folder, progress))
+def _grade(options: argparse.Namespace) -> None:
+    if not course.has_nbgrader():
+        raise InputError(course.NEEDS_NBGRADER)
+    from gridlib.classroom.grading.run import grade
+
+    roster = _read_roster(options)
+    print(grade(options.course, options.lab, options.submissions, roster, _progress))

@@ -1,10 +1,12 @@
 import csv
 import json
+import re
 
 import plain
 import pytest
+from downloads import CASES, first_release
 
-from gridlib import InputError, Memory, Office, Valley
+from gridlib import InputError
 from gridlib.classroom import handouts
 from gridlib.classroom.roster import read_roster
 from gridlib.cli import main
@@ -20,11 +22,20 @@ from gridlib.cli import main
         "```\nname\nZoë A\nStudent B\n```",
         "Group\tFull name\n1\tZoë\xa0A\n1\tStudent B\n",
         "Student,ID\n   Points Possible,\nZoë A,1\nStudent B,2",
+        "Name,Year,Role\nZoë A,First,Student\nStudent B,Last,Student",
+        "Student,Year\nZoë A,First\nStudent B,Second",
+        "Year,Student\nFirst,Zoë A\nSecond,Student B",
+        "section,id,student,note\n,,,Muted\nx,1,Zoë A,\nx,2,Student B\nx,3,Test Student",
+        "Students\nZoë A\nStudent B",
+        "Names\nID,Name\n1,Zoë A\n2,Student B",
+        "Course,BFS\nName,Year\nZoë A,1\nStudent B,2",
+        "ID | Name\n:--- | ---:\n1 | Zoë A\n2 | Student B",
+        "LastName,FirstName,ID,Section\nPoints Possible\nA,Zoë,1\nB,Student,2\nStudent,Test,3",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_rosters(text, encoding):
-    students, _ = read_roster(text.encode(encoding))
+    students = read_roster(text.encode(encoding)).students
     assert [student.name for student in students] == ["Zoë A", "Student B"]
 
 
@@ -36,6 +47,9 @@ def test_rosters(text, encoding):
         ("id,name\n1,A\n,B", "line 3: found nothing under 'id'"),
         ("id,name\n1.23E+11,A", "rounded"),
         ("A,x\nB,y", "header row"),
+        ("A,Student\nB,Student\nC,Student", "header row"),
+        ("A,Student\nB,Teacher", "header row"),
+        ("A,First\nB,Second", "header row"),
         ('name\n"A\nB\nC', "line 2.*quotation"),
         ("name\n", "no students"),
         ("PK\x03\x04", "Excel"),
@@ -46,8 +60,23 @@ def test_bad_rosters(text, cause):
         read_roster(text)
 
 
+@pytest.mark.parametrize(
+    ("name", "count"), json.loads((CASES / "rosters/students.json").read_bytes()).items()
+)
+def test_saved_rosters(name, count):
+    roster = read_roster((CASES / "rosters" / name).read_bytes())
+    names = ["Learner Alpha", "Learner Beta", "Learner Gamma"][:count]
+    assert all(student.is_named(name) for student, name in zip(roster.students, names, strict=True))
+    assert all(student.name in str(roster) for student in roster.students)
+
+
+def test_only_canvas_has_a_test_student():
+    assert len(read_roster("name,id\nTest Student,1\nA,2").students) == 2
+    assert len(read_roster("A\nStudent\nFirst\nB").students) == 4
+
+
 def test_namesakes_are_told_apart_by_a_column():
-    students, _ = read_roster("name,seat\nA,1\nA,2", column="Seat")
+    students = read_roster("name,seat\nA,1\nA,2", column="Seat").students
     assert len({student.folder for student in students}) == 2
 
 
@@ -67,17 +96,24 @@ def test_the_key_is_right_and_names_stay_text(tmp_path, capsys):
         rows = list(csv.DictReader(file))
     assert [row["name"] for row in rows] == ["'=1+1", "../../up", "CON"]
     assert len(set(files(tmp_path / "class/students").values())) == len(files(tmp_path)) == 9
-    for row in rows:
-        folder = tmp_path / "class/students" / row["folder"]
-        memory, office = Memory.load(folder / "memory.txt"), Office.load(folder / "office.txt")
-        steps = plain.memory_distances(memory.cells, 71, 1024)[70, 70]
-        near = plain.distances(plain.office_cells(office.favorite, 153), (1, 1))
-        assert [row["memory_steps"], row["office_steps"]] == [str(steps), str(near[office.goal])]
-        assert row["memory_blocking_byte"] == str(memory.blocking_byte())
-        assert (
-            int(row["valley_three_trips"])
-            == Valley.load(folder / "valley.txt").cross(3).arrivals[2]
-        )
+    # The files are read and solved without gridlib, which made the key.
+    row = rows[1]
+    text = {path.stem: path.read_text() for path in tmp_path.glob(f"class/*/{row['folder']}/*")}
+    cells = [tuple(map(int, line.split(","))) for line in text["memory"].split()]
+    assert int(row["memory_steps"]) == plain.memory_distances(cells, 71, 1024)[70, 70]
+    before = cells.index(tuple(numbers(row["memory_blocking_byte"])))
+    assert (70, 70) in plain.memory_distances(cells, 71, before)
+    assert (70, 70) not in plain.memory_distances(cells, 71, before + 1)
+    favorite, *goal = numbers(text["office"])
+    near = plain.distances(plain.office_cells(favorite, 153), (1, 1))
+    assert numbers(row["office_goal"]) == goal and int(row["office_steps"]) == near[tuple(goal)]
+    assert int(row["office_cells"]) == sum(steps <= 50 for steps in near.values())
+    arrivals, _ = plain.crossing(text["valley"].split(), 3)
+    assert [int(row["valley_one_trip"]), int(row["valley_three_trips"])] == arrivals[::2]
+
+
+def numbers(text):
+    return [int(digits) for digits in re.findall(r"\d+", text)]
 
 
 def test_adding_a_student_changes_nobody_else(tmp_path):
@@ -104,6 +140,57 @@ def test_a_second_run_loses_nothing(tmp_path, capsys):
     assert (tmp_path / "class/teacher/answer_key_earlier_1.csv").read_bytes() == key
     assert make_class(tmp_path, ["B"], seed="t") == 1
     assert "another seed" in capsys.readouterr().err
+
+
+def rerun(tmp_path, roster):
+    (tmp_path / "roster.csv").write_text(roster)
+    return main(["class", str(tmp_path / "roster.csv"), str(tmp_path / "class"), "--seed", "s"])
+
+
+def everything(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("roster", "said"),
+    [
+        ("id,name\n00123,Learner Alpha\n00124,Learner Beta", "wrote 0 files"),
+        ("id,name\n123,Learner Alpha\n124.0,Learner Beta", "(123) keeps the inputs of"),
+        ("name,email\nLearner Alpha,a@example.org\nLearner Beta,b@example.org", "keeps"),
+        ("Alpha Learner\nLEARNER BETA", "Alpha Learner keeps"),
+        ("login,id,name\nla,00123,L. Alpha\nlb,00124,L. Beta", "(lb) keeps"),
+    ],
+)
+def test_a_class_of_the_first_release_is_unchanged_by_a_rerun(tmp_path, capsys, roster, said):
+    first_release(tmp_path)
+    before = everything(tmp_path / "class")
+    assert rerun(tmp_path, roster) == 0 and said in capsys.readouterr().out
+    assert everything(tmp_path / "class") == before
+
+
+def test_a_rerun_names_those_it_does_not_know(tmp_path, capsys):
+    first_release(tmp_path)
+    rerun(tmp_path, "id,name\n00123,Learner Delta\n7,Learner Gamma")
+    out = capsys.readouterr().out
+    assert "New, with new inputs: Learner Gamma" in out and "roster: Learner Beta" in out
+    assert "Delta (00123) has the inputs that were made for Learner Alpha" in out
+
+
+def test_a_rerun_does_not_guess_between_namesakes(tmp_path, capsys):
+    first_release(tmp_path)
+    assert (
+        rerun(tmp_path, "email,name\na@example.org,Learner Beta\nb@example.org,Learner Beta") == 1
+    )
+    assert "--column" in capsys.readouterr().err
+
+
+def test_a_cut_input_gets_a_whole_one_beside_it(tmp_path):
+    first_release(tmp_path)
+    path = next(tmp_path.glob("class/students/*/memory.txt"))
+    whole = path.read_bytes()
+    path.write_bytes(whole[:10240])
+    rerun(tmp_path, (tmp_path / "roster.csv").read_text())
+    assert path.with_name("memory.new.txt").read_bytes() == whole
 
 
 def test_in_a_clash_of_offices_the_newcomer_draws_again(monkeypatch):

@@ -1,10 +1,9 @@
 import io
 import json
-import re
 import tomllib
+from importlib import metadata
 
 import pytest
-from lessons import NOTEBOOKS
 from plain import CASES, ROOT
 
 from gridlib.cli import main
@@ -62,24 +61,17 @@ def test_errors(capsys, words, cause):
     assert (status, out) == (1, "") and cause in err
 
 
-def test_init_keeps_a_learners_work(capsys, tmp_path):
-    run(capsys, "init", tmp_path)
-    first, second = (tmp_path / "notebooks" / path.name for path in NOTEBOOKS[:2])
-    first.write_text("my work")
-    second.unlink()
-    _, out, _ = run(capsys, "init", tmp_path)
-    assert first.read_text() == "my work" and second.read_bytes() == NOTEBOOKS[1].read_bytes()
-    assert "wrote 1 " in out and first.name in out
+def test_a_skipped_title_is_shown_beside_the_answers(capsys, tmp_path):
+    (tmp_path / "titled.txt").write_text(f"My second try\n{EXAMPLE.read_text()}")
+    for form in ([], ["--json"]):
+        _, out, _ = run(capsys, "solve", "memory", tmp_path / "titled.txt", *form)
+        assert "My second try" in out and "22" in out
 
 
-def test_the_html_has_every_picture_and_fetches_nothing(capsys, tmp_path):
-    run(capsys, "export", tmp_path)
-    for path in NOTEBOOKS:
-        page = (tmp_path / f"{path.stem}.html").read_text("utf-8")
-        assert page.count('src="data:image/png') == path.read_text("utf-8").count('"alt":')
-        assert "No description has been provided" not in page
-        assert not re.search(r"""(src=|<link[^>]*href=|url\(|import\()\s*["']?(https?:)?//""", page)
-        assert all((tmp_path / link).exists() for link in re.findall(r'href="(0\d_.*?)"', page))
+def test_the_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"gridlib {metadata.version('bfs-teaching-kit')}\n"
 
 
 def test_requirements_and_pyproject_agree():

@@ -1,48 +1,63 @@
-"""Find the files that ship with the kit, and write files without ever replacing one."""
+"""Find the lessons and what goes with them, in the kit or in a teacher's folder shaped like it."""
 
+from collections.abc import Callable
 from pathlib import Path
 
+from gridlib.classroom.writer import RECORDS, Writer
+from gridlib.errors import naming, unexpected
+from gridlib.saving import write_whole
+
+__all__ = ["KIT", "Writer", "data_files", "kit_files", "lessons", "write_from"]
+
 PACKAGE = Path(__file__).parents[1]
-# A wheel carries the notebooks and data inside the package. A checkout has them beside it.
+# A wheel carries the lessons inside the package. A checkout has them beside it.
 KIT = PACKAGE / "kit" if (PACKAGE / "kit").is_dir() else PACKAGE.parent
-MOST_LISTED = 20
+PARTS = ("notebooks", "data", "docs")
+SHIPPED = ("data/*.txt", "data/README.md", "data/mine/README.md", "docs/*.md")
+PRIVATE = {"mine", "my_maps", "__pycache__"}
 
 
-def lessons() -> list[Path]:
-    return sorted(KIT.glob("notebooks/0[0-5]_*.ipynb"))
+def lessons(source: Path | None = None) -> list[Path]:
+    if source is None:
+        return sorted(KIT.glob("notebooks/0[0-9]*.ipynb"))
+    found = [path for path in source.glob("notebooks/*.ipynb") if _is_shared(path, source)]
+    if not found:
+        with naming(source):
+            raise unexpected("no notebooks/*.ipynb", "a folder such as `gridlib init` writes")
+    return sorted(found)
+
+
+def kit_files(source: Path | None = None) -> dict[Path, Path]:
+    """Each file by its name in a learner's folder. The kit's data and docs fill any gaps."""
+    files = {path.relative_to(KIT): path for pattern in SHIPPED for path in KIT.glob(pattern)}
+    files |= {Path("notebooks", path.name): path for path in lessons(source)}
+    if source is not None:
+        own = (path for part in PARTS for path in (source / part).rglob("*") if path.is_file())
+        files |= {path.relative_to(source): path for path in own if _is_shared(path, source)}
+    return dict(sorted(files.items()))
+
+
+def write_from(
+    source: Path | None, folder: Path, write: Callable[[Path, Path | None], object]
+) -> str:
+    """A folder remembers its source, lest an update put the kit's lessons over a teacher's."""
+    record = folder / RECORDS / "source"
+    if source is not None:
+        lessons(source)  # a mistyped source must not be remembered
+        write_whole(record, str(source.resolve()).encode())
+    elif record.exists():
+        source = Path(record.read_text("utf-8"))
+        if not source.is_dir():
+            return f"In {folder}: nothing is updated, since its source, {source}, is not there."
+    origin = source or "the kit (a teacher's own are named with --from)"
+    return f"The lessons are from {origin}.\n{write(folder, source)}"
+
+
+def _is_shared(path: Path, source: Path) -> bool:
+    parts = path.relative_to(source).parts
+    is_private = any(part in PRIVATE or part.startswith(".") for part in parts)
+    return not is_private and not path.stem.endswith(".new")
 
 
 def data_files() -> list[Path]:
-    patterns = ["data/*.txt", "data/README.md", "data/mine/README.md"]
-    return sorted(path for pattern in patterns for path in KIT.glob(pattern))
-
-
-class Writer:
-    """Writes new files below one folder. As text, it says what it wrote and what it kept."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._written = self._same = 0
-        self._different: list[Path] = []
-
-    def write(self, name: str | Path, content: str | bytes) -> None:
-        path = self.folder / name
-        data = content.encode() if isinstance(content, str) else content
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with path.open("xb") as file:
-                file.write(data)
-            self._written += 1
-        except FileExistsError:
-            if path.is_file() and path.read_bytes() == data:
-                self._same += 1
-            else:
-                self._different.append(Path(name))
-
-    def __str__(self) -> str:
-        kept = self._same + len(self._different)
-        lines = [f"In {self.folder}: wrote {self._written} files and kept {kept} that were there."]
-        lines += [f"Kept your own version of {name}" for name in self._different[:MOST_LISTED]]
-        if len(self._different) > MOST_LISTED:
-            lines.append(f"...and of {len(self._different) - MOST_LISTED} more.")
-        return "\n".join(lines)
+    return [path for name, path in kit_files().items() if name.parts[0] == "data"]

@@ -5,7 +5,6 @@ offices, where the later student draws again; class.json records who did, so tha
 """
 
 import csv
-import io
 import json
 from collections.abc import Callable, Hashable, Sequence
 from itertools import count
@@ -13,23 +12,26 @@ from pathlib import Path
 
 from gridlib import Memory, Office, Valley, bfs
 from gridlib.answers import memory_answers, office_answers, valley_answers
-from gridlib.classroom.files import Writer
 from gridlib.classroom.roster import Student
-from gridlib.errors import naming, unexpected
+from gridlib.classroom.sheets import write_sheet
+from gridlib.classroom.writer import Writer
+from gridlib.errors import naming, quote, unexpected
 from gridlib.generators import memory_input, office_input, valley_input
+from gridlib.saving import write_whole
 
 FORMAT = 1
 
 
 def write_class(
-    students: Sequence[Student], seed: str, folder: Path, progress: Callable[[int], None]
+    students: Sequence[Student], seed: str, folder: Path, progress: Callable[[int, int], None]
 ) -> str:
     record, key = folder / "teacher" / "class.json", folder / "teacher" / "answer_key.csv"
-    draws = office_draws(
-        [student.identity for student in students], seed, _read_draws(record, seed)
-    )
-    _replace(record, json.dumps({"format": FORMAT, "seed": seed, "office_draws": draws}).encode())
-    writer, rows = Writer(folder / "students"), []
+    earlier = _read_draws(record, seed)
+    students, news = _recognise(students, _known_names(earlier, key.parent))
+    draws = office_draws([student.identity for student in students], seed, earlier)
+    saved = {"format": FORMAT, "seed": seed, "office_draws": draws}
+    write_whole(record, json.dumps(saved).encode())
+    writer, rows = Writer(folder / "students", stamps=False), []
     for done, student in enumerate(students, start=1):
         own_seed = json.dumps([seed, student.identity])
         inputs = {
@@ -40,8 +42,54 @@ def write_class(
         for puzzle, text in inputs.items():
             writer.write(f"{student.folder}/{puzzle}.txt", text)
         rows.append(_key_row(student, inputs))
-        progress(done)
-    return f"{writer}\n{_write_key(key, rows)}"
+        progress(done, len(students))
+    news += [str(writer), f"The answer key is {key}. Hand out only the folders in students."]
+    news += write_sheet(
+        key, [list(rows[0]), *(list(row.values()) for row in rows)], quote_text=True
+    )
+    return "\n".join(news)
+
+
+def _known_names(identities: dict[str, int], teacher: Path) -> dict[str, Student]:
+    """The students of earlier runs. The record has their identities, and the keys their names."""
+    known = {identity: Student(identity, identity) for identity in identities}
+    for key in sorted(teacher.glob("answer_key*.csv"), reverse=True):
+        for row in csv.reader(key.read_text("utf-8-sig", "replace").splitlines()):
+            student = Student(*(cell.removeprefix("'") for cell in [*row, "", ""][:2]))
+            if student.identity in known:
+                known[student.identity] = student
+    return known
+
+
+def _recognise(
+    students: Sequence[Student], known: dict[str, Student]
+) -> tuple[list[Student], list[str]]:
+    """Give known students their earlier labels, however the roster has changed, and say so."""
+    present = {student.identity for student in students}
+    absent = [student for identity, student in known.items() if identity not in present]
+    claimed: dict[Student, Student] = {}
+    news = []
+    for student in students if known else []:
+        if old := known.get(student.identity):
+            if not (student.is_named(old.name) or old.name == old.label):
+                news.append(f"{student} has the inputs that were made for {old}.")
+            continue
+        # A short cell is more likely a year or a group than an ID.
+        labels = [student.label, *(cell for cell in student.cells if len(cell) > 4)]
+        plain = {label.casefold().lstrip("0") for label in labels}
+        by_label = [old for old in absent if old.identity.lstrip("0") in plain]
+        by_name = [old for old in absent if student.is_named(old.name)]
+        matches = [old for old in by_label if old in by_name] or by_name or by_label
+        if len(matches) > 1 or set(matches) & set(claimed.values()):
+            found = f"{quote(str(student))}, who may or may not be {quote(str(matches[0]))}"
+            raise unexpected(found, "the column that told them apart before (name it in --column)")
+        if matches:
+            claimed[student] = matches[0]
+            news.append(f"{student} keeps the inputs of {matches[0]}.")
+        else:
+            news.append(f"New, with new inputs: {student}")
+    news += [f"Not on this roster: {old}" for old in absent if old not in claimed.values()]
+    return [claimed.get(student, student) for student in students], news
 
 
 def office_draws(identities: Sequence[str], seed: str, earlier: dict[str, int]) -> dict[str, int]:
@@ -89,8 +137,8 @@ def _key_row(student: Student, inputs: dict[str, str]) -> dict[str, object]:
     office = office_answers(Office.parse(inputs["office"])).values
     arrivals = valley_answers(Valley.parse(inputs["valley"])).values["arrivals"]
     return {
-        "name": _as_text(student.name),
-        "id": _as_text(student.label),
+        "name": student.name,
+        "id": student.label,
         "folder": student.folder,
         "memory_steps": memory["steps"],
         # In brackets, since some spreadsheets would read 6,1 as a decimal.
@@ -101,31 +149,3 @@ def _key_row(student: Student, inputs: dict[str, str]) -> dict[str, object]:
         "valley_one_trip": arrivals[0],
         "valley_three_trips": arrivals[2],
     }
-
-
-def _as_text(cell: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
-
-
-def _write_key(key: Path, rows: list[dict[str, object]]) -> str:
-    table = io.StringIO()
-    writer = csv.DictWriter(table, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)
-    writer.writeheader()
-    writer.writerows(rows)
-    content = table.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents
-    news = f"The answer key is {key}. Hand out only the folders in students."
-    if key.exists() and key.read_bytes() != content:
-        backups = (key.with_name(f"answer_key_earlier_{n}.csv") for n in count(1))
-        backup = key.rename(next(path for path in backups if not path.exists()))
-        news += f"\nThe earlier key is kept as {backup.name}."
-    _replace(key, content)
-    return news
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Write all or nothing."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(content)
-    draft.replace(path)

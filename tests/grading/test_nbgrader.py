@@ -1,6 +1,7 @@
-"""Run the real nbgrader on a right, a wrong and an untouched submission."""
+"""A course works with nbgrader's own commands, and a handout with none done survives Run All."""
 
 import csv
+import json
 import os
 import re
 import shutil
@@ -9,54 +10,55 @@ import sys
 import sysconfig
 
 import nbformat
-from attempts import QUEUE
+import pytest
+from downloads import answered, grade_id, read
+from nbclient import NotebookClient
 
 from gridlib.classroom.course import LABS
 from gridlib.cli import main
 
 
-def test_marks(tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    assert main(["course", str(folder)]) == 0
+    return folder
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_a_handout_survives_run_all(course, lab):
+    paths = sorted((course / "release" / lab).glob("*.ipynb"))
+    assert paths
+    for path in paths:
+        notebook = nbformat.read(path, as_version=4)
+        NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
+        for cell in notebook.cells:
+            role = cell.metadata.get("nbgrader", {})
+            if role.get("solution"):
+                assert re.search(r'"""\s+# YOUR CODE HERE\s+raise NotImplementedError', cell.source)
+            if role.get("grade"):
+                assert "not attempted" in cell.outputs[0].data["text/plain"]
+                assert float(cell.outputs[-1].data["text/plain"]) == 0
+
+
+def test_the_solutions_in_source_earn_full_marks_from_nbgrader_itself(course, monkeypatch):
     # nbgrader runs `alembic` from PATH, as if the environment were activated.
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
 
     def nbgrader(*words):
-        subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=tmp_path, check=True)
+        subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=course, check=True)
 
-    main(["course", str(tmp_path)])
-    for lab in LABS:
-        nbgrader("generate_assignment", lab)
-        for student in ("right", "wrong", "untouched"):
-            folder = shutil.copytree(
-                tmp_path / "release" / lab, tmp_path / "submitted" / student / lab
-            )
-            for path in folder.glob("*.ipynb"):
-                fill_in(path, nbformat.read(tmp_path / "source" / lab / path.name, 4), student)
-        nbgrader("autograde", lab)
+    nbgrader("generate_assignment", "lab1")
+    labs = [path.name for path in (course / "source").iterdir()]
+    for lab in labs:
+        folder = shutil.copytree(course / "release" / lab, course / "submitted/right" / lab)
+        for path in folder.glob("*.ipynb"):
+            cells = read(course / "source" / lab / path.name)["cells"]
+            solutions = {grade_id(cell): cell["source"] for cell in cells if grade_id(cell)}
+            path.write_text(json.dumps(answered(read(path), **solutions)))
+    nbgrader("autograde", "*")
     nbgrader("export")
-    with (tmp_path / "grades.csv").open() as file:
-        rows = list(csv.DictReader(file))
-    marks = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
-    assert [marks["right", lab] for lab in LABS] == [5, 9, 5]
-    assert [marks["wrong", lab] for lab in LABS] == [1, 1, 1]  # the warm-ups alone
-    assert [marks["untouched", lab] for lab in LABS] == [0, 0, 0]
-
-
-WRONG = {
-    "shortest_steps": QUEUE.replace("popleft", "pop"),
-    "first_blocker": "def first_blocker(cells, size): return cells[-1]",
-    "count_within": "def count_within(favorite, limit): return 127",
-    "crossing_time": "def crossing_time(rows): return len(rows) + len(rows[0]) - 4",
-}
-
-
-def fill_in(path, source, student):
-    notebook = nbformat.read(path, 4)
-    for cell, original in zip(notebook.cells, source.cells, strict=True):
-        if cell.metadata.get("nbgrader", {}).get("solution"):
-            assert re.search(
-                r'"""\s+# YOUR CODE HERE\s+raise NotImplementedError\(\)$', cell.source
-            )
-            if student != "untouched":
-                wrong = WRONG.get(cell.metadata.nbgrader.grade_id) if student == "wrong" else None
-                cell.source = wrong or original.source
-    nbformat.write(notebook, path)
+    with (course / "grades.csv").open() as file:
+        rows = {row["assignment"]: row for row in csv.DictReader(file)}
+    assert sorted(rows) == sorted(labs)
+    assert all(float(row["score"]) == float(row["max_score"]) > 0 for row in rows.values())

@@ -38,5 +38,11 @@ def test_the_wheel_and_a_git_url_bring_the_whole_kit(tmp_path):
 
     run(*pip, "install", "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}", cwd=tmp_path)
     run(scripts / "gridlib", "init", "from_git", cwd=tmp_path)
-    for pattern, count in [("notebooks/*.ipynb", 6), ("data/*.txt", 7)]:
-        assert len(list((tmp_path / "from_git").glob(pattern))) == count
+    for pattern in ("notebooks/0*.ipynb", "data/*.txt", "docs/*.md"):
+        places = (ROOT, tmp_path / "from_wheel", tmp_path / "from_git")
+        kit, *copies = (sorted(path.name for path in place.glob(pattern)) for place in places)
+        assert kit and copies == [kit, kit]
+
+    # An installed copy must not hide a clone's own gridlib from the clone's tests.
+    run("git", "clone", "--quiet", ROOT, "clone", cwd=tmp_path)
+    run(scripts / "pytest", "-qq", "--nbval", "--collect-only", cwd=tmp_path / "clone")

@@ -1,0 +1,222 @@
+"""Handing out and taking in, as far as that goes without nbgrader. tests/grading has the rest."""
+
+import io
+import json
+from pathlib import PurePosixPath
+
+import nbformat
+import pytest
+from downloads import (
+    CASES,
+    NEIGHBORS,
+    STACK,
+    STEPS,
+    answered,
+    code,
+    first_release,
+    grade_id,
+    place,
+    read,
+    zipped,
+)
+
+from gridlib import InputError
+from gridlib.classroom import course
+from gridlib.classroom.grading import collect
+from gridlib.classroom.grading.prepare import Lesson, read_cells
+from gridlib.classroom.roster import read_roster
+from gridlib.classroom.sheets import write_marks
+from gridlib.cli import main
+
+FIRST = "source/lab1/00_breadth_first_search.ipynb"
+CANVAS, MOODLE = (
+    read_roster((CASES / f"rosters/{name}.csv").read_bytes()) for name in ("canvas", "moodle")
+)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def without_nbgrader():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(course, "has_nbgrader", lambda: False)
+        yield
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    course.write_course(folder)
+    return folder
+
+
+def test_the_manual_gives_each_labs_points(made):
+    manual = (CASES.parents[1] / "docs/teaching.md").read_text("utf-8")
+    for lab in course.LABS:
+        cells = [
+            cell for path in made.glob(f"source/{lab}/*.ipynb") for cell in read(path)["cells"]
+        ]
+        points = sum(cell["metadata"].get("nbgrader", {}).get("points", 0) for cell in cells)
+        (row,) = [line for line in manual.splitlines() if line.startswith(f"| `{lab}`")]
+        assert row.endswith(f"| {points} |")
+
+
+def test_no_lesson_gives_an_answer_its_own_function_of_the_same_name(made):
+    for lesson in map(Lesson, made.glob("source/*/*.ipynb")):
+        cells = read_cells(json.dumps(lesson.notebook))
+        for name in lesson.exercises:
+            assert [cell.grade_id for cell in cells if cell.defines(name)] == [name]
+
+
+@pytest.mark.parametrize(
+    ("check", "cause"),
+    [("print(1)", "no check after"), ("check('degrees', degrees)", "Exercise itself")],
+)
+def test_a_teachers_slip_is_named(tmp_path, capsys, check, cause):
+    cells = [code("def degrees(graph): ...", tags=["exercise"]), code(check)]
+    (tmp_path / "notebooks").mkdir()
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    (tmp_path / "notebooks/own.ipynb").write_text(json.dumps(notebook))
+    assert main(["course", str(tmp_path / "course"), "--from", str(tmp_path)]) == 1
+    error = capsys.readouterr().err
+    assert "own.ipynb" in error and cause in error
+
+
+@pytest.mark.parametrize("under_way", ["", "release/lab1", "submitted/a/lab1"])
+def test_a_course_of_the_first_release_is_updated_unless_under_way(tmp_path, made, under_way):
+    first_release(tmp_path)
+    folder = tmp_path / "course"
+    (folder / under_way).mkdir(parents=True, exist_ok=True)
+    before = (folder / FIRST).read_bytes()
+    course.write_course(folder)
+    assert (folder / FIRST).read_bytes() == (before if under_way else (made / FIRST).read_bytes())
+
+
+def test_grading_says_what_to_install(capsys):
+    assert main(["grade", "course", "lab1", "all.zip", "--roster", "roster.csv"]) == 1
+    assert "[grading]" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("roster", "name", "expected"),
+    [
+        (CANVAS, "alphalearner_101_9_00_breadth_first_search.ipynb", "Alpha"),
+        (CANVAS, "submissions/alphalearner_LATE_102_101_lab (1).ipynb", "Beta"),
+        (CANVAS, "alphalearner_555_101_lab.ipynb", ""),
+        (CANVAS, "101/lab.ipynb", "Alpha"),
+        (MOODLE, "betalearner_102_9_lab.ipynb", "Beta"),
+        (MOODLE, "Learner Alpha_7_assignsubmission_file_/Learner Beta.ipynb", "Alpha"),
+        (MOODLE, "all/Beta Léarner_7_assignsubmission_file/lab.ipynb", "Beta"),
+        (MOODLE, "Learner Beta_7_assignsubmission_file_lab.ipynb", "Beta"),
+        (MOODLE, "Learner Gamma_7_assignsubmission_file_/Learner Beta.ipynb", ""),
+        (MOODLE, "Alpha@example.org/lab.ipynb", "Alpha"),
+    ],
+)
+def test_whose_a_file_is(roster, name, expected):
+    found = collect.senders(PurePosixPath(name), roster)
+    assert [
+        student.name.replace("Learner", "").strip(", ") for student in found
+    ] == expected.split()
+
+
+def test_an_archive_is_never_unpacked_and_has_limits(tmp_path, monkeypatch):
+    own = zipped(io.BytesIO(), {"a.ipynb": "1", ".ipynb_checkpoints/a.ipynb": "2"}).getvalue()
+    files = {"../up.ipynb": "3", "own.zip": own, "cut.zip": own[:40], "big": " " * 2**21}
+    download = zipped(tmp_path / "all.zip", files)
+    monkeypatch.setattr(collect, "MAX_FILE_BYTES", 2**20)
+    assert {str(name): content for name, content in collect.downloaded(download)} == {
+        "../up.ipynb": b"3",
+        "own.zip/a.ipynb": b"1",
+        "cut.zip": "cannot be unzipped (File is not a zip file)",
+        "big": "is over 1 MiB",
+    }
+    assert list(tmp_path.iterdir()) == [download] and not (tmp_path / "../up.ipynb").exists()
+    monkeypatch.setattr(collect, "MAX_ARCHIVE_BYTES", 2**20)
+    with pytest.raises(InputError, match="too large an archive"):
+        next(collect.downloaded(download))
+    download.write_bytes(download.read_bytes()[:-30])
+    with pytest.raises(InputError, match="no whole zip"):
+        next(collect.downloaded(download))
+
+
+def copy_the_answer(cells, at):
+    cells.insert(at + 1, cells[at])
+
+
+def mend_a_copy_at_the_end(cells, at):
+    cells.append(cells[at])
+    cells[at] = cells[at] | {"source": STACK}
+
+
+def paste_the_stub_again(cells, at):
+    stub = "def shortest_steps(a):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
+    cells.insert(at + 1, cells[at] | {"source": stub})
+
+
+def type_in_the_test(cells, at):
+    cells[at + 1]["source"] = cells[at]["source"]
+    del cells[at]
+
+
+def lose_all_roles(cells, at):
+    for cell in cells:
+        cell["metadata"] = {}
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        copy_the_answer,
+        mend_a_copy_at_the_end,
+        paste_the_stub_again,
+        type_in_the_test,
+        lose_all_roles,
+        lambda cells, at: cells.pop(at + 1),
+        lambda cells, at: cells.insert(0, cells.pop(at + 1)),
+        lambda cells, at: cells.insert(at + 1, cells[at + 1]),
+        lambda cells, at: cells[at + 1].update(source="4"),
+    ],
+)
+def test_the_teachers_test_follows_the_students_answer(made, mishap):
+    lesson = Lesson(made / FIRST)
+    notebook = answered(read(made / FIRST), neighbors=NEIGHBORS, shortest_steps=STEPS)
+    mishap(notebook["cells"], place(notebook, "shortest_steps"))
+    result = nbformat.reads(lesson.prepared(read_cells(json.dumps(notebook)))[0], as_version=4)
+    nbformat.validate(result)
+    roles = [sorted(filter(None, map(grade_id, n.cells))) for n in (result, lesson.notebook)]
+    assert roles[0] == roles[1]
+    at = place(result, "check_shortest_steps")
+    assert [c.source for c in result.cells[:at] if "def shortest_steps" in c.source][-1] == STEPS
+    teachers = lesson.notebook.cells[place(lesson.notebook, "check_shortest_steps")]
+    assert result.cells[at].source == teachers.source
+
+
+def test_a_notebook_is_known_by_its_content(made):
+    lessons = list(map(Lesson, made.glob("source/*/*.ipynb")))
+    for own in lessons:
+        cells = read_cells(json.dumps(own.notebook))
+        assert [lesson for lesson in lessons if lesson.likeness(cells)] == [own]
+
+
+def marks_file(tmp_path, roster, out_of):
+    path = tmp_path / "lab1.csv"
+    write_marks(path, roster, {roster.students[0]: 4.5}, out_of)
+    return path.read_text("utf-8-sig").splitlines()
+
+
+def test_marks_go_in_the_column_that_canvas_has(tmp_path):
+    assert marks_file(tmp_path, CANVAS, 10) == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (501)",
+        "Points Possible,,,,,5",
+        '"Alpha, Learner",101,S01,la,A,2.25',
+        '"Beta, Learner",102,S02,lb,A,',
+    ]
+
+
+def test_marks_keep_the_rosters_form(tmp_path):
+    text = "First name;Surname;Email address\n=1+1;Zoë;Zoe@Example.org"
+    assert marks_file(tmp_path, read_roster(text), 5) == [
+        "First name;Surname;Email address;lab1",
+        "'=1+1;Zoë;Zoe@Example.org;4.5",
+    ]
+    text = "Student;ID;Section;Lab 1 (7)\nPoints Possible;;;5,00\nA;1;x;"
+    assert marks_file(tmp_path, read_roster(text), 5)[-1] == "A;1;x;4,5"
+    assert "Zoë" in (tmp_path / "lab1_earlier_1.csv").read_text("utf-8")

@@ -1,0 +1,159 @@
+"""A learner's folder: updates, a teacher's own lessons, and nothing lost."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from downloads import code, first_release, read
+
+from gridlib.classroom import workspace
+from gridlib.classroom.files import KIT, kit_files, lessons
+from gridlib.cli import main
+from gridlib.saving import write_whole
+
+FIRST = "notebooks/00_breadth_first_search.ipynb"
+BESIDE = "notebooks/00_breadth_first_search.new.ipynb"
+posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and process groups")
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def change(path, edit):
+    notebook = read(Path(path))
+    edit(notebook)
+    Path(path).write_text(json.dumps(notebook))
+    return Path(path).read_bytes()
+
+
+def run_it(notebook):
+    notebook["metadata"]["language_info"]["version"] = "3.12.1"
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            cell.update(execution_count=99, outputs=[])
+            cell["metadata"].update(scrolled=True, trusted=True)
+    notebook["cells"].append(code([]))
+
+
+def add_a_line(notebook):
+    notebook["cells"][1]["source"] += "\n# mine"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        add_a_line,
+        lambda notebook: notebook["cells"].pop(2),
+        lambda notebook: notebook["cells"].reverse(),
+        lambda notebook: notebook["cells"].append(code("1")),
+        lambda notebook: notebook["cells"][0]["metadata"].update(tags=["mine"]),
+        lambda notebook: notebook.pop("cells"),
+    ],
+)
+def test_an_update_keeps_an_edited_lesson_and_puts_the_new_one_beside_it(edit, capsys):
+    main(["init", "teacher"])
+    main(["init", "bfs"])
+    mine = change(f"bfs/{FIRST}", edit)
+    main(["init", "bfs"])
+    assert not Path("bfs", BESIDE).exists()  # there is nothing new yet
+    newer = change(f"teacher/{FIRST}", lambda notebook: notebook["cells"].append(code("2")))
+    main(["init", "bfs", "--from", "teacher"])
+    assert [Path("bfs", name).read_bytes() for name in (FIRST, BESIDE)] == [mine, newer]
+    assert Path(BESIDE).name in capsys.readouterr().out
+
+
+def test_an_update_refreshes_a_lesson_that_was_only_run_and_remembers_its_source(capsys):
+    main(["init", "teacher"])
+    main(["init", "bfs", "--from", "teacher"])
+    ran = change(f"bfs/{FIRST}", run_it)
+    main(["init", "bfs"])
+    assert Path("bfs", FIRST).read_bytes() == ran
+    newer = change(f"teacher/{FIRST}", add_a_line)
+    for name in ("notebooks/extra.ipynb", "notebooks/tools.py", "data/mine/private.txt"):
+        Path("teacher", name).write_text("{}")
+    main(["init", "bfs"])
+    assert Path("bfs", FIRST).read_bytes() == newer and not list(Path("bfs").rglob("*.new.*"))
+    assert Path("bfs/notebooks/extra.ipynb").exists() and Path("bfs/notebooks/tools.py").exists()
+    assert not Path("bfs/data/mine/private.txt").exists()
+    Path("teacher").rename("gone")
+    assert main(["init", "bfs"]) == 0 and Path("bfs", FIRST).read_bytes() == newer
+    assert main(["init", "bfs", "--from", "typo"]) == 1 and "typo" in capsys.readouterr().err
+
+
+def test_a_folder_of_the_first_release_is_updated():
+    first_release(".")
+    second = next(Path("bfs/notebooks").glob("01_*"))
+    mine = change(f"bfs/{FIRST}", add_a_line)
+    change(second, run_it)
+    main(["init", "bfs"])
+    assert Path("bfs", FIRST).read_bytes() == mine
+    assert Path("bfs", BESIDE).read_bytes() == (KIT / FIRST).read_bytes()
+    for path in lessons()[1:]:
+        assert Path("bfs/notebooks", path.name).read_bytes() == path.read_bytes()
+
+
+def test_every_link_in_a_lesson_leads_to_a_file_of_the_learners():
+    main(["init", "bfs"])
+    texts = "".join(path.read_text("utf-8") for path in Path("bfs/notebooks").iterdir())
+    links = set(re.findall(r"\]\(([\w./]+\.(?:md|ipynb))", texts))
+    assert {"../docs/api.md", "../docs/exercises.md"} <= links
+    assert [link for link in links if not Path("bfs/notebooks", link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("inside", "typed", "opened"),
+    [
+        ("bfs", ["bfs"], "bfs"),
+        ("bfs/notebooks", ["bfs"], "bfs"),
+        ("bfs/notebooks", [], "bfs"),
+        ("bfs", ["other"], "bfs/other"),
+    ],
+)
+def test_lab_opens_the_folder_that_was_meant(tmp_path, monkeypatch, inside, typed, opened):
+    main(["init", "bfs"])
+    monkeypatch.chdir(inside)
+    folders = []
+    monkeypatch.setattr(workspace, "open_lab", lambda folder, _: folders.append(folder.resolve()))
+    main(["lab", *typed])
+    assert folders == [tmp_path.resolve() / opened] and not (tmp_path / inside / "bfs").exists()
+
+
+@posix
+def test_a_full_disk_leaves_no_cut_file():
+    limited = ["sh", "-c", 'ulimit -f 20; exec "$0" -B -m gridlib init bfs', sys.executable]
+    failed = subprocess.run(limited, capture_output=True, text=True)
+    assert failed.returncode == 1 and "too large" in failed.stderr
+    left = [path for path in Path("bfs").glob("[!.]*/*") if path.is_file()]
+    assert left and all(p.read_bytes() == (KIT / p.relative_to("bfs")).read_bytes() for p in left)
+    main(["init", "bfs"])
+    assert all(Path("bfs", n).read_bytes() == p.read_bytes() for n, p in kit_files().items())
+
+
+def test_ctrl_c_leaves_the_earlier_file(monkeypatch):
+    def interrupted(path, content):
+        path.write_text("ha")
+        raise KeyboardInterrupt
+
+    Path("file").write_text("earlier")
+    monkeypatch.setattr(Path, "write_bytes", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        write_whole(Path("file"), b"half")
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"file": "earlier"}
+
+
+@posix
+def test_ctrl_c_lets_the_server_finish_shutting_down():
+    # As in a Windows console, the interrupt goes to both processes. They have their own group.
+    server = "trap 'sleep 0.6; exit 7' INT; kill -INT 0; sleep 5"
+    lab = f"from {workspace.__name__} import *; print(run_to_its_end(['sh', '-c', {server!r}]))"
+    result = subprocess.run(
+        [sys.executable, "-c", lab], capture_output=True, start_new_session=True
+    )
+    assert result.stdout == b"7\n"
