@@ -14,14 +14,19 @@ from PIL import Image
 from gridlib.plots import style
 from gridlib.widgets.panel import Panel
 
-NOTEBOOKS = sorted((plain.ROOT / "notebooks").glob("0[0-5]_*.ipynb"))
+NOTEBOOKS = sorted((plain.ROOT / "notebooks").glob("0*.ipynb"))
+
+
+def notebook(lesson):
+    """The path of a lesson, given as 1, "01" or "00b"."""
+    return next(path for path in NOTEBOOKS if path.name.startswith(f"{lesson:0>2}_"))
 
 
 def run_lesson(number, own_input=None):
     """The lesson's variables, and the live panels that its cells show."""
     names, panels = {}, []
-    with chdir(NOTEBOOKS[number].parent):
-        for cell in json.loads(NOTEBOOKS[number].read_bytes())["cells"]:
+    with chdir(notebook(number).parent):
+        for cell in json.loads(notebook(number).read_bytes())["cells"]:
             if cell["cell_type"] != "code":
                 continue
             tree = ast.parse("".join(cell["source"]))
@@ -72,25 +77,36 @@ def assert_drawn(panel, is_open, distances=None, marked=(), index=0):
         return pixels[int(len(pixels) - up), int(across)]
 
     covered = set(scene.marked if distances is not None else ())
+    covered |= {cell for route in scene.routes.values() for cell in route}
     for layer in scene.blizzards.values():
         covered |= {(x, y) for y, x in np.argwhere(layer).tolist()}
     if cell_size < 20:
         covered |= set(scene.route or ())
+        if scene.routes:  # their lines are wider than a cell
+            covered |= {
+                (x + i - 1, y + j - 1) for x, y in covered for i, j in plain.rectangle(3, 3)
+            }
     reach = 0 if cell_size > 30 else 1 + int(11 // cell_size)
-    for x, y in filter(None, [scene.start, scene.goal, scene.focus]):
+    large_dots = scene.marked if distances is not None and len(scene.marked) < 40 else ()
+    for x, y in filter(None, [scene.start, scene.goal, scene.focus, *large_dots]):
         covered |= {
             (x + i - reach, y + j - reach) for i, j in plain.rectangle(*[2 * reach + 1] * 2)
         }
-    cells = plain.rectangle(scene.grid.width, scene.grid.height) - covered
+    cells = set(filter(scene.shows, plain.rectangle(scene.grid.width, scene.grid.height))) - covered
     assert cells
     offset = 0.36 if cell_size >= 20 else 0  # beside any number in the cell
     for cell in cells:
         if cell in marked:
             color = style.MARKED
         elif cell in (distances or {}):
-            color = style.HEAT(distances[cell] / plot.top)
+            color = plot.heat.colors(np.array([distances[cell]]))[0, :3] / 255
         else:
             color = style.FLOOR if is_open(cell) else style.WALL
         seen = color_at(cell[0] + offset, cell[1] + offset)
         assert abs(seen - np.multiply(to_rgb(color), 255)).max() <= 24, (cell, seen, color)
-    assert plot.route.get_xydata().tolist() == [list(cell) for cell in scene.route or ()]
+    if not scene.routes:
+        assert drawn(plot.routes[0]) == [tuple(cell) for cell in scene.route or ()]
+
+
+def drawn(line):
+    return [tuple(spot) for spot in line.get_xydata().tolist()] if line.get_visible() else []

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.path import Path
@@ -74,12 +73,9 @@ class Board(RuledMap):
         self.code, self.tiles = (PathCollection([], linewidths=0) for _ in range(2))
         code_ax.add_collection(self.code, autolim=False)
         tiles_ax.add_collection(self.tiles, autolim=False)
+        self.artists += [self.code, self.tiles]
         self._code_size = code_ax.get_xlim()[1], code_ax.get_ylim()[0]
         self._tiles_size = tiles_ax.get_xlim()[1], tiles_ax.get_ylim()[0]
-
-    @property
-    def artists(self) -> list[Artist]:
-        return [*super().artists, self.code, self.tiles]
 
     def update(self, scene: Scene) -> None:
         assert isinstance(scene, Step)

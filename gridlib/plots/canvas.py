@@ -4,7 +4,7 @@ import struct
 import zlib
 from collections.abc import Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -122,7 +122,7 @@ class Canvas:
         ]
         for artist in changing:
             artist.set_visible(False)
-        self._agg: Any = self.figure.canvas
+        self._agg = cast(Any, self.figure.canvas)
         self._agg.draw()
         self._background = self._agg.copy_from_bbox(self.figure.bbox)
         for artist in changing:
@@ -133,7 +133,8 @@ class Canvas:
         renderer = self._agg.get_renderer()
         for plot in self.plots:
             for artist in plot.artists:
-                artist.draw(renderer)
+                if artist.get_visible():
+                    artist.draw(renderer)
         return to_png(self._agg)
 
 
@@ -148,7 +149,9 @@ def to_png(agg: Any) -> bytes:
     """Pillow tries five filters on each row, and so takes three times as long on flat colors."""
     pixels = np.asarray(agg.buffer_rgba())
     height, width, _ = pixels.shape
-    rows = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))  # a leading 0 means "no filter"
+    rows = np.full((height, 1 + 4 * width), 2, np.uint8)  # a leading 2 means "less the row above"
+    rows[:, 1:] = pixels.reshape(height, -1)
+    rows[1:, 1:] -= pixels[:-1].reshape(height - 1, 4 * width)
     header = struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0)  # 8-bit RGBA
     chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"]
     return b"\x89PNG\r\n\x1a\n" + b"".join(

@@ -5,13 +5,12 @@ from itertools import count
 from typing import Any, Self
 
 import numpy as np
-from matplotlib import colormaps
 from numpy.typing import NDArray
 
 from gridlib.plots.scene import Scene
+from gridlib.plots.style import HEAT
 
-# Viridis without its dark end, where walls would vanish.
-BRIGHT = colormaps["viridis"](np.linspace(0.36, 0.98, 256), bytes=True)
+BRIGHT = HEAT(np.arange(256), bytes=True)
 PALETTE = np.concatenate([BRIGHT, (BRIGHT * (0.8, 0.8, 0.8, 1)).astype(np.uint8)])
 MOST_BANDS = 39
 

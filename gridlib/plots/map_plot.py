@@ -1,6 +1,6 @@
 """Draw a scene on an Axes, with artists that are made once and then only updated."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -54,19 +54,20 @@ class MapPlot:
 
     def __init__(self, ax: Axes, bar_ax: Axes | None) -> None:
         self.ax, self.bar_ax = ax, bar_ax
+        ax.set_autoscale_on(False)
         self.heat = Heat(0, 0, 0)
         self.view: Window = (0, 0, 0, 0)
         # A PcolorImage paints flat cells several times faster than imshow resamples them.
         self.image = ax.add_image(PcolorImage(ax, extent=(0, 1, 0, 1)))
         if bar_ax:
+            bar_ax.set_autoscale_on(False)
             self.bar = bar_ax.add_image(PcolorImage(bar_ax, extent=(0, 1, 0, 1)))
             bar_ax.set_xticks([])
             bar_ax.yaxis.set(ticks_position="right", label_position="right")
         self.borders = self._line(color=style.CELL_BORDER, lw=0.5)
         self.blizzards = {a: self._line(marker=a, ls="", mew=0, c=style.BLIZZARD) for a in WINDS}
         self.dots = self._line(marker="o", ls="", mfc=style.MARKED, mec=style.WALL, mew=0.5)
-        self.outlines = self._line(marker="s", ls="", mfc="none", mec=style.MARKED, mew=3)
-        self.outlines.set_path_effects([withStroke(linewidth=4.6, foreground=style.WALL)])
+        self.outlines = self._line(marker="s", ls="", mfc="none", mec=style.MARKED)
         self.arrows = self._shapes()
         self.routes = [self._line() for _ in style.ROUTES]
         self.trail = self._line()
@@ -78,13 +79,9 @@ class MapPlot:
         self.writing = self._shapes()
         self.cursor = self._line(marker="s", ls="", mfc="none", mec="white", mew=1.5)
         self.cursor.set_path_effects([withStroke(linewidth=4, foreground="black")])
-
-    @property
-    def artists(self) -> list[Artist]:
-        """All that `update` and `point_at` change, from back to front."""
-        bar = [self.bar, *self.bar_ax.spines.values()] if self.bar_ax else []
-        marks = [mark for mark in self.ax.get_children() if mark.zorder == 3]
-        return [*bar, self.image, *self.ax.spines.values(), *marks]
+        marks = [mark for mark in ax.get_children() if mark.zorder == 3]
+        # All that `update` and `point_at` change, from back to front.
+        self.artists: list[Artist] = [*([self.bar] if bar_ax else []), self.image, *marks]
 
     @property
     def cell(self) -> float:
@@ -95,8 +92,8 @@ class MapPlot:
         if view != self.view:
             left, top, width, height = self.view = view
             self._edges = np.arange(width + 1) + left - 0.5, np.arange(height + 1) + top - 0.5
-            self.ax.set_xlim(*self._edges[0][[0, -1]])
-            self.ax.set_ylim(*self._edges[1][[-1, 0]])
+            self.ax.viewLim.intervalx = left - 0.5, left + width - 0.5
+            self.ax.viewLim.intervaly = top + height - 0.5, top - 0.5
 
     def update(self, scene: Scene) -> None:
         self.look_at(scene.view)
@@ -110,14 +107,19 @@ class MapPlot:
         colors = self._colors(scene, steps)
         self.image.set_data(*self._edges, colors[shown])  # type: ignore[call-arg]
         _place(self.borders, _borders(*self._edges) if is_roomy else ())
-        for arrow, (dx, dy) in WINDS.items():
-            ys, xs = np.nonzero(scene.blizzards.get(arrow, np.zeros((0, 0)))[shown])
-            nudge = 0.25 if is_roomy else 0  # so that blizzards sharing a cell all show
-            spots = np.column_stack([xs + left + dx * nudge, ys + top + dy * nudge])
+        for arrow, line in self.blizzards.items():
+            line.set_visible(arrow in scene.blizzards)
+        for arrow, winds in scene.blizzards.items():
+            # A nudge downwind lets all the blizzards that share a cell show.
+            corner = np.add((left, top), np.multiply(WINDS[arrow], 0.25 * is_roomy))
+            spots = np.argwhere(winds[shown])[:, ::-1] + corner
             _place(self.blizzards[arrow], spots, side * (0.4 if is_roomy else 0.75))
         over_heat = scene.marked if scene.distances is not None else ()
         is_outlined = self.cell >= style.OUTLINED_CELL or bool(labels)
-        _place(self.outlines, over_heat if is_outlined else (), side - 4.6)
+        rim = min(3, side / 9)
+        _place(self.outlines, over_heat if is_outlined else (), side - 1.5 * rim)
+        self.outlines.set_markeredgewidth(rim)
+        self.outlines.set_path_effects([withStroke(linewidth=1.5 * rim, foreground=style.WALL)])
         dot = max(side * 0.75, min(12, 26 / (len(over_heat) + 1) ** 0.5))  # few must not be missed
         _place(self.dots, () if is_outlined else over_heat, dot)
         self.dots.set_markeredgewidth(dot / 7)
@@ -134,12 +136,15 @@ class MapPlot:
         _place(self.focus, [scene.focus] if is_shown else [], max(9, side * 0.62))
         self.arrows.set_paths([_arrow(child, parent) for child, parent in scene.parents.items()])
         self._write(labels, colors, set(route))
+        self.arrows.set_visible(bool(scene.parents))
+        self.writing.set_visible(bool(labels))
 
     def point_at(self, cell: Cell | None, route: Sequence[Cell]) -> None:
         side = self.cell * POINTS_PER_PIXEL
         _place(self.cursor, [cell] if cell else [], max(side - 3, 7))
         _place(self.trail, route)
-        self.trail.set(**style.edged("#ffb3e0", "black", 3 if side > 20 else 1.8, 1.6))
+        if route:
+            self.trail.set(**style.edged("#ffb3e0", "black", 3 if side > 20 else 1.8, 1.6))
 
     def _set_heat(self, heat: Heat) -> None:
         if self.bar_ax and heat != self.heat:
@@ -147,7 +152,7 @@ class MapPlot:
             edges = np.linspace(heat.floor - 0.5, heat.top + 0.5, rows + 1)
             colors = heat.colors(np.round((edges[1:] + edges[:-1]) / 2))
             self.bar.set_data([0, 1], edges, colors[:, None])  # type: ignore[call-arg]
-            self.bar_ax.set_ylim(edges[0], edges[-1])
+            self.bar_ax.viewLim.intervaly = edges[0], edges[-1]
         self.heat = heat
 
     def _colors(self, scene: Scene, steps: Distances) -> NDArray[np.uint8]:
@@ -166,7 +171,8 @@ class MapPlot:
         for index, (line, look) in enumerate(zip(self.routes, looks)):
             sharing = routes[index :: len(looks)]
             _place(line, [cell for route in sharing for cell in [*route, PEN_UP]][:-1])
-            line.set(**look)
+            if sharing:
+                line.set(**look)
 
     def _write(self, labels: dict[Cell, str], colors: NDArray[np.uint8], beads: set[Cell]) -> None:
         largest = min(0.62, max(0.4, 11 / self.cell))
@@ -195,11 +201,10 @@ def _labels(scene: Scene, steps: Distances) -> dict[Cell, str]:
     return {cell: text for cell, text in labels.items() if text.strip() and scene.shows(cell)}
 
 
-def _place(line: Line2D, spots: Iterable[Any], size: float = 0) -> None:
-    points = spots if isinstance(spots, np.ndarray) else cell_array(spots)
-    line.set_visible(len(points) > 0)
-    if len(points):
-        line.set_data(*points.T)
+def _place(line: Line2D, spots: Collection[Any], size: float = 0) -> None:
+    line.set_visible(len(spots) > 0)
+    if len(spots):
+        line.set_data(*(spots if isinstance(spots, np.ndarray) else cell_array(spots)).T)
         line.set_markersize(max(size, 0))
 
 

@@ -25,10 +25,14 @@ class RuledMap(MapPlot):
         self.margins = PathPatch(
             Path([(0, 0)]), fc="black", lw=0, zorder=3, transform=IdentityTransform(), clip_on=False
         )
-        ax.add_artist(self.margins)
+        self.artists.append(ax.add_artist(self.margins))
         ax.set(xticks=[], yticks=[])
-        ax.set_xlabel("x", labelpad=15)
-        ax.set_ylabel("y", labelpad=21 if scene.grid.height < 100 else 28, rotation=0)
+        self._is_close_up = scene.window is not None
+        if not self._is_close_up:
+            ax.set_xlabel("x", labelpad=15)
+            ax.set_ylabel("y", labelpad=21 if scene.grid.height < 100 else 28, rotation=0)
+        for framed in filter(None, [ax, bar_ax]):  # the colors cover the inner half
+            framed.spines[:].set_linewidth(1.8)
         if bar_ax:
             bar_ax.set_yticks([])
             bar_ax.set_ylabel(scene.scale_label, labelpad=35, parse_math=False)
@@ -39,7 +43,8 @@ class RuledMap(MapPlot):
         lettered = self.view, self.heat, is_cut, scene.title
         if lettered != self._lettered:
             self._lettered = lettered
-            paths = [*self._coordinates(), *self._scale(is_cut), self._title(scene.title)]
+            paths = [*self._scale(is_cut), self._title(scene.title)]
+            paths += [] if self._is_close_up else self._coordinates()
             self.margins.set_path(Path.make_compound_path(*paths))
 
     def _title(self, title: str) -> Path:

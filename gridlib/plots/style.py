@@ -4,13 +4,18 @@ from functools import cache
 from itertools import cycle
 from typing import Any
 
+import numpy as np
+from matplotlib import colormaps
 from matplotlib.artist import Artist
+from matplotlib.colors import ListedColormap
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.patheffects import withStroke
 
 from gridlib.plots.scene import Scene
 
+# Viridis without its dark end, where walls would vanish.
+HEAT = ListedColormap(colormaps["viridis"](np.linspace(0.36, 0.98, 256)))
 WALL = "#1b1d22"
 FLOOR = "#ffffff"
 MARKED = "#ffa630"

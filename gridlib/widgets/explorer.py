@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil
+from numbers import Real
 from typing import Any
 
 import ipywidgets as ui
@@ -30,8 +31,7 @@ class Explorer(Panel):
         description: str,
         stops: Iterable[int | None] = (),
     ) -> None:
-        is_whole_float = isinstance(last, float) and last.is_integer()
-        last = whole_number(int(last) if is_whole_float else last, "slider's last value")
+        last = whole_number(int(last) if isinstance(last, Real) else last, "slider's last value")
         super().__init__(description)
         try:
             self._scene_at = scene_at

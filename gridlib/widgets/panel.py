@@ -8,6 +8,7 @@ from uuid import uuid4
 import ipywidgets as ui
 
 from gridlib.errors import InputError
+from gridlib.grid import Cell
 from gridlib.plots import Scene
 from gridlib.plots.canvas import Canvas, Spot
 from gridlib.widgets.hover import describe
@@ -94,7 +95,8 @@ class Panel:
 
     def _point_at(self, spot: Spot | None) -> None:
         maps = {n: scene for n, scene in enumerate(self.scenes) if isinstance(scene, Scene)}
-        words, route = INVITATION if maps else "", ()
+        words = INVITATION if maps else ""
+        route: Sequence[Cell] = ()
         self._spot = None
         if spot and (scene := maps.get(spot.panel)) and scene.shows(spot.cell):
             self._spot = spot

@@ -9,9 +9,12 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
 LAPTOP = {"width": 1280, "height": 800}
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 OFFLINE = [
@@ -21,8 +24,43 @@ OFFLINE = [
 
 
 class Lab:
-    def __init__(self, page, url, token):
-        self.page, self.url, self.token = page, url, token
+    def __init__(self, page, url, token, folder):
+        self.page, self.url, self.token, self.folder = page, url, token, folder
+
+    def scratch(self, name, *sources):
+        """Write a notebook of code cells, and run it."""
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / "notebooks" / name)
+        self.open(name)
+        self.run_all()
+
+    def reopen(self, name):
+        """Save, end the kernel and come back, as on the next day."""
+        self.command("docmanager:save")
+        self.end_kernels()
+        self.open(name)
+
+    def end_kernels(self):
+        self.page.evaluate(
+            "async () => { await jupyterapp.serviceManager.sessions.shutdownAll(); }"
+        )
+
+    def run_cell(self, index):
+        self.page.evaluate(
+            "n => { jupyterapp.shell.currentWidget.content.activeCellIndex = n }", index
+        )
+        self.command("notebook:run-cell")
+
+    def cells(self):
+        return self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+
+    def seen(self, text):
+        """The places where a reader can see `text` in an output."""
+        return self.page.locator(".jp-OutputArea").get_by_text(text).locator("visible=true")
+
+    def screenshot(self, name):
+        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
 
     def open(self, name):
         self.page.goto(f"{self.url}/lab/tree/notebooks/{name}?reset&token={self.token}")
@@ -46,6 +84,14 @@ class Lab:
         panel = self.page.locator(".gridlib-live", has_text=text).first
         panel.evaluate("element => element.scrollIntoView({block: 'center'})")
         return panel
+
+
+def point_of(panel, twin, cell, index=0):
+    """Where `cell` is on the screen. `twin` is the same view, made in this process."""
+    box, figure = panel.locator("img").bounding_box(), twin._canvas.figure.bbox
+    across, up = twin._canvas.plots[index].ax.transData.transform(cell)
+    x, y = across / figure.width, 1 - up / figure.height
+    return box["x"] + x * box["width"], box["y"] + y * box["height"]
 
 
 @contextmanager
@@ -82,7 +128,7 @@ def running_lab(folder):
             page.set_viewport_size(LAPTOP)
             page.set_default_timeout(60_000)
             expect.set_options(timeout=30_000)
-            yield Lab(page, f"http://127.0.0.1:{port}", token)
+            yield Lab(page, f"http://127.0.0.1:{port}", token, folder)
     finally:
         server.terminate()
         server.wait(60)

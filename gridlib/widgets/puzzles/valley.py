@@ -10,7 +10,7 @@ from gridlib.plots.scene import Window
 from gridlib.valley import Valley
 from gridlib.widgets.explorer import Explorer
 
-CLOSE_UP = (11, 5)
+CLOSE_UP = (11, 5)  # cells across and down
 DIRECTIONS = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up"}
 
 
@@ -27,8 +27,11 @@ def explore_valley(valley: Valley) -> Explorer:
     def earliest(trip: int) -> Distances:
         return crossing.earliest(trip, ends[trip])
 
+    blizzards = lru_cache(maxsize=4)(valley.blizzards)
+
     def route_to(trip: int, cell: Cell) -> list[Cell]:
-        return crossing.path_to(cell, int(earliest(trip)[cell[1], cell[0]]))[trips[trip][0] :]
+        walk = crossing.path_to(cell, int(earliest(trip)[cell[1], cell[0]])) or []
+        return walk[trips[trip][0] :]
 
     def scene_at(time: int) -> list[Scene]:
         trip, could_be = bisect_left(ends, time), crossing.reachable(time)
@@ -53,10 +56,10 @@ def explore_valley(valley: Valley) -> Explorer:
         earlier = max(time - 1, 0)
         was = path[earlier] if path else here
         before = close_up(
-            blizzards=valley.blizzards(earlier), focus=was, title=f"Close-up: minute {earlier}"
+            blizzards=blizzards(earlier), focus=was, title=f"Close-up: minute {earlier}"
         )
         now = close_up(
-            blizzards=valley.blizzards(time),
+            blizzards=blizzards(time),
             focus=here,
             marked=[cell for cell, _ in valley.neighbors((was, earlier))] if time else [],
             marked_label="safe move",
@@ -84,6 +87,9 @@ def _move(valley: Valley, path: list[Cell], time: int) -> str:
     step = here[0] - x, here[1] - y
     if step in DIRECTIONS:
         return f"You move {DIRECTIONS[step]} to {here}."
-    free = [way for (dx, dy), way in DIRECTIONS.items() if valley.is_open((x + dx, y + dy), time)]
-    why = f"going {' or '.join(free)} is safe, but no quicker" if free else "no other move is safe"
-    return f"You wait at {here}: {why}."
+    moves = {way: (x + dx, y + dy) for (dx, dy), way in DIRECTIONS.items()}
+    safe = [way for way, cell in moves.items() if valley.is_open(cell, time)]
+    blown = [way for way, cell in moves.items() if way not in safe and valley.grid.is_open(cell)]
+    reasons = [f"going {' or '.join(blown)} meets a blizzard"] * bool(blown)
+    reasons += [f"going {' or '.join(safe)} is no quicker"] * bool(safe)
+    return f"You wait at {here}: {', and '.join(reasons)}."
