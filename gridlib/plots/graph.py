@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 
 from gridlib.errors import unexpected
 from gridlib.plots import style
+from gridlib.plots.heat import BRIGHT
 from gridlib.search import bfs
 
 Vertex = Any  # anything that fits in a set
@@ -117,8 +117,8 @@ class GraphScene:
         box: dict[str, Any] = {"boxstyle": "round,pad=0.4,rounding_size=0.8", "ec": style.WALL}
         box["fc"] = style.FLOOR
         if vertex in distances:
-            heat = style.HEAT(distances[vertex] / max(1, *distances.values()))
-            box["fc"] = (np.add(to_rgb(heat), 1) / 2).tolist()  # paler, for black text
+            shade = BRIGHT[int(255 * distances[vertex] / max(1, *distances.values()))]
+            box["fc"] = ((shade / 255 + 1) / 2).tolist()  # paler, for black text
         if vertex == self.focus or vertex in self.marked:
             box.update(ec=style.ROUTE if vertex == self.focus else style.MARKED, lw=3.5)
         roles = [
