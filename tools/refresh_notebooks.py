@@ -20,16 +20,17 @@ def refresh(path: Path) -> None:
         notebook,
         kernel_name="python3",
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(METADATA)  # which drops the widgets' state
     for cell in notebook.cells:
-        cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
+        cell.metadata = {key: cell.metadata[key] for key in ("alt", "tags") if key in cell.metadata}
         if cell.cell_type == "code":
             # Without its kernel a widget shows only an error. Its still copy stays.
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
+        if "alt" in cell.metadata:  # pyplot gives its pictures no description
+            cell.outputs[0].metadata["image/png"] = {"alt": cell.metadata["alt"]}
     nbformat.write(notebook, path)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -48,8 +49,8 @@ class GraphScene:
         """The picture's width and height in pixels."""
         places = self.places()
         across, down = np.ptp(list(places.values()), axis=0) + 1
-        column = 70 + 9 * max(len(str(vertex)) for vertex in places)
-        return int(np.clip(across * column, 320, 830)), int(np.clip(down * 72 + 50, 160, 640))
+        column = 95 + 9 * max(len(str(vertex)) for vertex in places)
+        return int(np.clip(across * column, 320, 830)), int(np.clip(down * 76 + 30, 160, 640))
 
     def places(self) -> dict[Vertex, Point]:
         """Where each vertex is drawn."""
@@ -121,25 +122,16 @@ class GraphScene:
             box["fc"] = ((shade / 255 + 1) / 2).tolist()  # paler, for black text
         if vertex == self.focus or vertex in self.marked:
             box.update(ec=style.ROUTE if vertex == self.focus else style.MARKED, lw=3.5)
-        roles = [
-            role for role, end in [("start", self.start), ("goal", self.goal)] if end == vertex
-        ]
-        has_loop = vertex in self.graph.get(vertex, ())
-        above = str(distances.get(vertex, "")) + " ↻" * has_loop
-        for words, rise, weight in [(above, 17, "bold"), (", ".join(roles), -18, "normal")]:
-            ax.annotate(
-                words,
-                place,
-                (0, rise),
-                textcoords="offset points",
-                ha="center",
-                va="center",
-                weight=weight,
-                bbox={"fc": "white", "lw": 0, "pad": 0.5, "alpha": 0.8},
-                zorder=5,
-            )
         name = f"{vertex!s:^3}"
-        return ax.text(*place, name, ha="center", va="center", size=11, bbox=box, parse_math=False)
+        label = ax.text(*place, name, ha="center", va="center", size=11, bbox=box, parse_math=False)
+        # The notes go at the corners, since most edges arrive at the sides.
+        loop = " ↻" * (vertex in self.graph.get(vertex, ()))
+        ends = {"start": self.start, "goal": self.goal}
+        roles = ", ".join(role for role, end in ends.items() if end == vertex)
+        note = partial(ax.annotate, xycoords=label, textcoords="offset points", zorder=5)
+        note(f"{distances.get(vertex, '')}{loop}", (1, 1), (1, 6), weight="bold")
+        note(roles, (1, 0), (-2, -7), va="top")
+        return label
 
 
 def _bend(ax: Axes, a: Point, b: Point, places: Iterable[Point]) -> float:
