@@ -8,6 +8,7 @@ import ast
 import json
 import re
 import textwrap
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -80,26 +81,28 @@ def _as_source(content: bytes) -> str:
     except (ValueError, nbformat.ValidationError):
         raise unexpected("a damaged notebook", "one that JupyterLab can open") from None
     cells = notebook.cells
-    for number, cell in enumerate(cells):
+    for cell in cells:
         # An assignment is one folder: its data is inside it, and the other lessons are not.
         text = re.sub(r"\.\./(data|docs)/", r"\1/", cell.source)
         cell.source = re.sub(r"\[([^]]+)\]\(\w+\.ipynb(#[^)]*)?\)", r"*\1*", text)
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
-            if re.search(r"= *Exercise\(", text):  # a student's changes to its cases do not count
-                cell.metadata.setdefault("nbgrader", _role(f"cases_{number}", locked=True))
     for number, stub in enumerate(cells):
         if "exercise" in stub.metadata.get("tags", []):
             later = (cell for cell in cells[number + 1 :] if cell.cell_type == "code")
-            _make_graded(stub, next(later, {"source": ""}))
+            exercise = _make_graded(stub, next(later, {"source": ""}))
+            for cell in cells[:number]:  # a student's changes to a teacher's cases do not count
+                if re.search(rf"^{re.escape(exercise)} *=", cell.source, re.M):
+                    cell.metadata.setdefault("nbgrader", _role(f"cases_{number}", locked=True))
     return json.dumps(notebook, indent=1)
 
 
-def _make_graded(stub: Cell, test: Cell) -> None:
+def _make_graded(stub: Cell, test: Cell) -> str:
+    """Give the two cells their roles, and return the exercise as the check names it."""
     from gridlib.exercises.catalog import WARM_UPS, find  # slow to load: it brings matplotlib
     from gridlib.exercises.hints import solution_source
 
-    exercise, name = _checked_in(test["source"], stub["source"])
+    setup, exercise, name = _checked_in(test["source"], stub["source"])
     points, solution = EXERCISE_POINTS, "    raise NotImplementedError\n"
     if isinstance(exercise, ast.Constant):
         try:
@@ -117,22 +120,23 @@ def _make_graded(stub: Cell, test: Cell) -> None:
         before, *after = re.split(r"\n +raise NotImplementedError.*", stub["source"], maxsplit=1)
         stub["source"] = f"{before}\n{region}{''.join(after)}"
     stub["metadata"]["nbgrader"] = _role(name, solution=True)
-    test["source"] = TEST.format(arguments=f"{ast.unparse(exercise)}, {name}", points=points)
+    test["source"] = setup + TEST.format(
+        arguments=f"{ast.unparse(exercise)}, {name}", points=points
+    )
     test["metadata"]["nbgrader"] = _role(f"check_{name}", grade=True, locked=True, points=points)
+    return ast.unparse(exercise)
 
 
-def _checked_in(test: str, stub: str) -> tuple[ast.expr, str]:
-    """The exercise and the function's name in a cell's `check(exercise, function)`."""
-    try:
-        nodes = list(ast.walk(ast.parse(test)))
-    except SyntaxError:
-        nodes = []
-    for node in nodes:
-        match node:
-            case ast.Call(
-                ast.Name("check") | ast.Attribute(_, "check"), [exercise, ast.Name(name)]
-            ):
-                return exercise, name
+def _checked_in(test: str, stub: str) -> tuple[str, ast.expr, str]:
+    """The code before a cell's `check(exercise, function)`, the exercise and the function."""
+    with suppress(SyntaxError):
+        for statement in ast.parse(test).body:
+            for node in ast.walk(statement):
+                match node:
+                    case ast.Call(
+                        ast.Name("check") | ast.Attribute(_, "check"), [task, ast.Name(name)]
+                    ):
+                        return "".join(test.splitlines(True)[: statement.lineno - 1]), task, name
     found = f"no check after the exercise {quote(stub)}"
     raise unexpected(found, "check(exercise, function) in the next code cell")
 

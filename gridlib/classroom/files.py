@@ -7,7 +7,7 @@ from gridlib.classroom.writer import RECORDS, Writer
 from gridlib.errors import naming, unexpected
 from gridlib.saving import write_whole
 
-__all__ = ["KIT", "Writer", "data_files", "kit_files", "lessons", "write_from"]
+__all__ = ["KIT", "Writer", "kit_files", "lessons", "write_from"]
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package. A checkout has them beside it.
@@ -41,7 +41,7 @@ def write_from(
     source: Path | None, folder: Path, write: Callable[[Path, Path | None], object]
 ) -> str:
     """A folder remembers its source, lest an update put the kit's lessons over a teacher's."""
-    record = folder / RECORDS / "source"
+    record = folder / RECORDS / "from"
     if source is not None:
         lessons(source)  # a mistyped source must not be remembered
         write_whole(record, str(source.resolve()).encode())
@@ -57,7 +57,3 @@ def _is_shared(path: Path, source: Path) -> bool:
     parts = path.relative_to(source).parts
     is_private = any(part in PRIVATE or part.startswith(".") for part in parts)
     return not is_private and not path.stem.endswith(".new")
-
-
-def data_files() -> list[Path]:
-    return [path for name, path in kit_files().items() if name.parts[0] == "data"]

@@ -55,7 +55,8 @@ def _known_names(identities: dict[str, int], teacher: Path) -> dict[str, Student
     known = {identity: Student(identity, identity) for identity in identities}
     for key in sorted(teacher.glob("answer_key*.csv"), reverse=True):
         for row in csv.reader(key.read_text("utf-8-sig", "replace").splitlines()):
-            student = Student(*(cell.removeprefix("'") for cell in [*row, "", ""][:2]))
+            name, label, *_ = (cell.removeprefix("'") for cell in [*row, "", ""])
+            student = Student(name, label)
             if student.identity in known:
                 known[student.identity] = student
     return known

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
 from gridlib.classroom.roster import Roster, Student, is_canvas, squashed
 from gridlib.saving import write_whole
@@ -18,7 +19,7 @@ def write_sheet(
 ) -> list[str]:
     """Write a CSV file. A different one that was there is kept, and the result says where."""
     table = io.StringIO()
-    quoting = csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 2] = csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
     csv.writer(table, delimiter=separator, quoting=quoting).writerows(
         map(_as_text, row) for row in rows
     )

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import downloads
 import pytest
@@ -22,6 +23,7 @@ from downloads import (
     read,
     zipped,
 )
+from nbgrader.api import Gradebook
 
 from gridlib.classroom.grading import engine
 from gridlib.cli import main
@@ -87,7 +89,9 @@ def test_marks(canvas):
     assert [marks[name] for name in ("endless", "wrapper", "typo", "untouched")] == [*"1110"]
     assert 1 < float(marks["nearly"]) < 5
     assert [marks[name] for name in ("damaged", "dies", "mistook", "absent")] == [""] * 4
-    assert f"'={MARKUP}" in marks and "11 of 11" in done.stderr
+    assert f"'={MARKUP}" in marks and done.stderr.split("\n")[1:-1] == [
+        f"{number} of 11 students" for number in range(1, 12)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -158,8 +162,14 @@ def test_a_teachers_exercise_from_a_moodle_folder(tmp_path, monkeypatch, capsys)
 def test_a_course_of_the_first_release_is_graded_and_graded_again(tmp_path):
     downloads.first_release(tmp_path)
     course, roster = tmp_path / "course", CASES / "rosters/canvas.csv"
-    for steps, expected in [(STACK, "1"), (STEPS, "5")]:
+    for steps, expected in [(STACK, "1"), (STEPS, "4.5")]:
         own = answered(read(course / "source/lab1" / FIRST), shortest_steps=steps)
         files = {f"alphalearner_LATE_101_1_{FIRST}": answered(own, neighbors=NEIGHBORS)}
         done = grade(course, "lab1", zipped(tmp_path / "all.zip", files), roster)
         assert rows(course / "marks/lab1.csv")[2][-1] == expected and "): late" in done.stdout
+        if steps == STACK:  # the teacher overrules nbgrader on the warm-up
+            with Gradebook(f"sqlite:///{course}/gradebook.db", "bfs") as gradebook:
+                (submission,) = gradebook.assignment_submissions("lab1")
+                where = Path(FIRST).stem, "lab1", submission.student.id
+                gradebook.find_grade("check_neighbors", *where).manual_score = 0.5
+                gradebook.db.commit()

@@ -14,7 +14,7 @@ import nbformat
 from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from traitlets.config import Config, PyFileConfigLoader
+from traitlets.config.loader import Config, PyFileConfigLoader
 
 from gridlib.errors import InputError
 
@@ -54,7 +54,7 @@ def out_of(course: Path, lab: str) -> float:
         return float(gradebook.find_assignment(lab).max_score)
 
 
-def autograde(course: Path, lab: str, student: str) -> tuple[float | None, list[Result], list[str]]:
+def autograde(course: Path, lab: str, student: str) -> tuple[float, list[Result], list[str]]:
     """Grade submitted/STUDENT/LAB: the mark, each exercise's result, and what needs a look."""
     deadline = time.monotonic() + STUDENT_SECONDS
 
@@ -66,10 +66,11 @@ def autograde(course: Path, lab: str, student: str) -> tuple[float | None, list[
     config = _config(course, lab)
     config.CourseDirectory.student_id = student
     config.Execute.merge({"timeout_func": seconds_for, "iopub_timeout": CELL_SECONDS})
+    config.Execute.extra_arguments = ["--IPKernelApp.log_level=ERROR"]  # spares the progress line
     os.environ["PYTHONHASHSEED"] = "0"  # so that a set of words has one order in every run
     # A kernel can also fail to start, through no fault of the student's: so try twice.
     if _convert(Autograde, config) and (failure := _convert(Autograde, config)):
-        return None, [], [f"it could not be run ({failure})"]
+        raise RuntimeError(failure)
     results, notes = [], []
     with _gradebook(course, lab) as gradebook:
         submission = gradebook.find_submission(lab, student)
@@ -77,24 +78,24 @@ def autograde(course: Path, lab: str, student: str) -> tuple[float | None, list[
             path = course / "autograded" / student / lab / f"{graded.name}.ipynb"
             cells = nbformat.read(path, as_version=4).cells if path.exists() else []
             results += _results(cells, {grade.name: grade for grade in graded.grades})
-            for error in filter(_is_news, (o for cell in cells for o in cell.get("outputs", []))):
+            for error in filter(_is_news, (o for cell in cells for o in _outputs(cell))):
                 if graded.score < graded.max_score or error.ename == "CellTimeoutError":
                     notes.append(f"a cell ended in {_text(error)}")
         if submission.needs_manual_grade:
-            notes.append("it has an answer to mark by hand, in nbgrader's formgrader")
+            notes.append("an answer is marked by hand: see nbgrader's formgrader")
         return float(submission.score), results, list(dict.fromkeys(notes))[:3]
 
 
 def _results(cells: list[Any], grades: dict[str, Any]) -> list[Result]:
     codes = {cell.metadata.get("nbgrader", {}).get("grade_id"): cell.source for cell in cells}
     results = []
-    for test, after in zip(cells, [*cells[1:], {}]):
+    for test, after in zip(cells, [*cells[1:], None]):
         if grade := grades.get(test.metadata.get("nbgrader", {}).get("grade_id")):
             name = grade.name.removeprefix("check_")
-            errors = [output for output in test.get("outputs", []) if _is_news(output)]
-            shown = [o.data for o in test.get("outputs", []) if o.output_type == "display_data"]
+            errors = [output for output in _outputs(test) if _is_news(output)]
+            shown = [o.data for o in _outputs(test) if o.output_type == "display_data"]
             texts = [data.get("text/plain", "") for data in shown if "image/png" not in data]
-            verdict = "".join(output.get("text", "") for output in after.get("outputs", []))
+            verdict = "".join(output.get("text", "") for output in _outputs(after))
             results.append(
                 Result(
                     name,
@@ -107,6 +108,10 @@ def _results(cells: list[Any], grades: dict[str, Any]) -> list[Result]:
                 )
             )
     return results
+
+
+def _outputs(cell: Any) -> list[Any]:
+    return getattr(cell, "outputs", [])
 
 
 def _is_news(output: Any) -> bool:

@@ -25,7 +25,7 @@ VERDICT = "__import__('sys').stdout.write(report.mistake or report.headline);"
 class Cell:
     is_code: bool
     source: str
-    grade_id: str | None
+    grade_id: str
 
     def defines(self, name: str) -> bool:
         pattern = rf"^(def\s+{name}\s*\(|{name}\s*=[^=]|from\s.*\b{name}\s*$)"
@@ -42,7 +42,11 @@ def read_cells(content: bytes) -> list[Cell] | None:
     """None unless `content` is a notebook. Only what grading needs has to be intact."""
     try:
         return [
-            Cell(cell["cell_type"] == "code", "".join(cell["source"]), _role(cell).get("grade_id"))
+            Cell(
+                cell["cell_type"] == "code",
+                "".join(cell["source"]),
+                str(_role(cell).get("grade_id")),
+            )
             for cell in json.loads(content)["cells"]
         ]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -78,19 +82,19 @@ class Lesson:
         places, notes = self._places(cells)
         answered = [name for name in self.exercises if any(c.answers(name) for c in cells)]
         result = []
-        for place, cell in enumerate([*cells, Cell(False, "", None)]):
+        for place, cell in enumerate([*cells, Cell(False, "", "")]):
             is_spare_stub = any(cell.defines(name) and not cell.answers(name) for name in answered)
             here = [name for name in self._roles if places[name] == place]
             answer = next((name for name in here if name in self.exercises), None)
             if answer or (cell.is_code and not is_spare_stub and self._is_needed(cell)):
                 role = {"nbgrader": _role(self._roles[answer])} if answer else {}
                 is_prose = answer and self._roles[answer].cell_type == "markdown"
-                new_cell = new_markdown_cell if is_prose else new_code_cell
+                new_cell: Any = new_markdown_cell if is_prose else new_code_cell
                 result.append(new_cell(cell.source, metadata=role))
             for teachers in (self._roles[name] for name in here if name not in self.exercises):
                 result.append({**teachers, "id": new_code_cell().id})
                 if _role(teachers)["grade"]:
-                    result.append(new_code_cell(VERDICT))
+                    result.append(new_code_cell(VERDICT if "report = " in teachers.source else ""))
             if place >= max(places.values(), default=0):
                 break
         notebook = {**new_notebook(metadata=self.notebook.metadata), "cells": result}

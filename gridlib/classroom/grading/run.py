@@ -34,18 +34,26 @@ def grade(
     files, strays = _by_student(download, roster)
     engine.handout(course, lab)
     lessons = [Lesson(path) for path in sorted((course / "source" / lab).glob("*.ipynb"))]
-    outcomes = [Outcome(student) for student in roster.students]
-    ready = [o for o in outcomes if _submit(o, files[o.student], lessons, course, lab)]
+    outcomes = {student: Outcome(student) for student in roster.students}
+    ready = [o for o in outcomes.values() if _submit(o, files[o.student], lessons, course, lab)]
     with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
-        graded = pool.map(partial(engine.autograde, course, lab), [o.student.folder for o in ready])
-        for done, (outcome, (mark, results, notes)) in enumerate(zip(ready, graded), start=1):
-            outcome.mark, outcome.results = mark, results
-            outcome.notes += notes
-            if mark == 0:
-                verdicts = (f"{result.exercise}: {result.verdict}" for result in results)
-                outcome.notes.append(f"no points ({', '.join(verdicts)})")
+        graded = pool.map(partial(_graded, course, lab), ready)
+        for done, outcome in enumerate(graded, start=1):
+            outcomes[outcome.student] = outcome
             progress(done, len(ready))
-    return _write_up(course, lab, roster, outcomes, strays)
+    return _write_up(course, lab, roster, list(outcomes.values()), strays)
+
+
+def _graded(course: Path, lab: str, outcome: Outcome) -> Outcome:
+    try:
+        outcome.mark, outcome.results, notes = engine.autograde(course, lab, outcome.student.folder)
+    except Exception as error:  # whatever a submission brings about, the rest must go on
+        notes = [f"it could not be run ({error})"]
+    if outcome.mark == 0:
+        verdicts = (f"{result.exercise}: {result.verdict}" for result in outcome.results)
+        notes.append(f"no points ({', '.join(verdicts)})")
+    outcome.notes += notes
+    return outcome
 
 
 def _by_student(download: Path, roster: Roster) -> tuple[dict[Student, Files], list[str]]:
