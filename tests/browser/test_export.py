@@ -134,7 +134,7 @@ def explore(grid):
 grid = Grid.load("../data/our map.txt")
 InputBox(grid, Grid.parse, lambda grid: f"{grid.width} wide", explore)"""),
     new_code_cell("ipywidgets.VBox([ipywidgets.Label('Around'), explore(grid).widget])"),
-    new_code_cell("ipywidgets.IntSlider()"),
+    new_code_cell("ipywidgets.interactive(lambda n: print(n), n=3)"),
     new_code_cell("open('scribble', 'w').close(); 1 / 0"),
 ]
 

@@ -37,7 +37,6 @@ def run(notebook: NotebookNode, folder: Path) -> tuple[NotebookNode, list[str]]:
         interrupt_on_timeout=True,
         allow_errors=True,
         coalesce_streams=True,
-        store_widget_state=False,
     )
     try:
         with client.setup_kernel(cwd=str(folder), cleanup_kc=True):
