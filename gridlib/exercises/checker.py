@@ -10,7 +10,7 @@ from gridlib.exercises.running.guard import run_guarded
 from gridlib.exercises.running.outcome import Trial, written
 from gridlib.exercises.running.shared import on_copies
 from gridlib.exercises.running.tracer import SEARCHES
-from gridlib.exercises.running.trials import picture, run_cases, share_of_marks, shrink
+from gridlib.exercises.running.trials import call_text, picture, run_cases, share_of_marks, shrink
 from gridlib.exercises.showing.report import NO_PICTURE, Report
 
 NOTHING_FOUND = "Paste the call into a cell, add a print or two, and follow it by hand."
@@ -75,13 +75,11 @@ def _is_blank(function: Function, trials: Sequence[Trial]) -> bool:
 
 
 def _evidence(exercise: Exercise, function: Function, trial: Trial) -> str:
-    name = getattr(function, "__name__", "")
-    arguments = ", ".join(written(argument, 5000) for argument in trial.case)
     expected = written(trial.right.value) + ", or another right answer" * bool(
         exercise.accepts and trial.expected is not None
     )
     return (
-        f"Call:      {name if name.isidentifier() else exercise.name}({arguments})\n"
+        f"Call:      {call_text(exercise, function, trial.case)}\n"
         f"Expected:  {expected}\nCame back: {trial.came_back}"
     )
 

@@ -37,6 +37,7 @@ class Rule:
     concerns: Callable[[Trial], Any]
     holds: Callable[[Trial], Any] = fails
     mistake: str | None = None
+    is_at_return: bool = False  # the fault is in the `return` line that these cases end on
 
 
 @dataclass(frozen=True)

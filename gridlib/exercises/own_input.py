@@ -13,7 +13,7 @@ from gridlib.memory import Memory
 from gridlib.office import Office
 from gridlib.valley import Valley
 
-INPUT_WORK = 60_000_000
+INPUT_WORK = 50_000_000
 LIMIT = 50
 FASTER = {
     "first_blocker": "A search after every byte is thousands of searches. Bisection needs a dozen.",

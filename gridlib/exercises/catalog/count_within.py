@@ -109,7 +109,6 @@ RULES = [
 NEEDS = {
     **grids.needs_each_way(_counting),
     "has a limit of 0": lambda trial: trial.case[1] == 0 and trial.expected,
-    "reaches row 0 or column 0": lambda t: _counting(*t.case, least=(1, 1)) != t.expected,
 }
 CROPS = [(31, 39), (30, 38), (39, 39), (40, 40), (49, 49), (50, 50)]
 # Two usual mistakes do no harm here. Swapping x and y mirrors the maze about the start, and the

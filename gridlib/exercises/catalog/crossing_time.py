@@ -32,9 +32,11 @@ MAPS = [
 
 def _cases() -> list[Arguments]:
     random, maps = Random(4), [text.split() for text in MAPS]
-    for width, height in [(3, 2), (4, 2), (2, 3), (4, 3), (3, 3), (2, 4), (5, 2), (3, 4)] * 7:
+    for width, height in [(3, 2), (4, 2), (2, 3), (4, 3), (3, 3), (2, 4), (5, 2), (3, 4)] * 15:
         inside = ["".join("<>^v.."[below(random, 6)] for _ in range(width)) for _ in range(height)]
-        maps.append(["#." + "#" * width, *(f"#{row}#" for row in inside), "#" * width + ".#"])
+        rows = ["#." + "#" * width, *(f"#{row}#" for row in inside), "#" * width + ".#"]
+        if len(maps) < 24 or solutions.crossing_time(rows):  # a few with no route are enough
+            maps.append(rows)
     return [(rows,) for rows in sorted(maps, key=lambda rows: len(rows) * len(rows[0]))]
 
 
@@ -103,7 +105,7 @@ def _crossing(
     moves: Sequence[Cell] = (*grids.FOUR, WAIT),
     entrance: str = "open",
     outside: bool = False,
-    safe_gates: bool = True,
+    gates_hit_by: str = "",
     lag: int = 0,
     only_phase: int | None = None,
     extra: int = 0,
@@ -120,9 +122,9 @@ def _crossing(
             return entrance == "no waiting" and cell != move
         if move not in symbols:
             return outside and -1 <= move[0] <= width and -1 <= move[1] <= height
-        is_safe = safe_gates and move in gates
-        return symbols[move] != "#" and (
-            is_safe or not blizzard_on(rows, *move, time - lag, border=border, backwards=backwards)
+        arrows = gates_hit_by if move in gates else "<>^v"
+        return symbols[move] != "#" and not blizzard_on(
+            rows, *move, time - lag, arrows, border, backwards
         )
 
     layer, seen, time = {gates[0]}, {(gates[0], 0)}, 0
@@ -166,7 +168,7 @@ MISTAKES = [
         "The walker never waits in the entrance. It lies outside the interior, but is always safe.",
         entrance=["shut", "no waiting"],
     ),
-    _under("wraps_through_wall", THROUGH_WALL, border=[0], safe_gates=[True, False]),
+    _under("wraps_through_wall", THROUGH_WALL, border=[0], gates_hit_by=["", "<>^v"]),
     _under("directions_reversed", BACKWARDS, backwards=["<>^v", "<>", "^v"]),
     _under("walks_outside", "The walker goes round the outside of the map.", outside=[True]),
     _under(
@@ -175,7 +177,11 @@ MISTAKES = [
         lag=[1],
         extra=[0, -1],
     ),
-    _under("blizzards_in_gates", "Blizzards are looked up in the gates too.", safe_gates=[False]),
+    _under(
+        "blizzards_in_gates",
+        "Blizzards are looked up in the gates too.",
+        gates_hit_by=["^v", "<>^v"],
+    ),
     imitation(
         "gates_in_corners",
         "The gates are taken to be in the corners. Look for the gaps in the first and last rows.",

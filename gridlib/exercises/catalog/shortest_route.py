@@ -47,7 +47,7 @@ def _is_long(trial: Trial) -> bool:
 
 RULES = [
     Rule(
-        "Every route is right but backwards, from the goal to the start. Which way do parents lead?",
+        "Every route is backwards, from the goal to the start. Which way do parents lead?",
         _is_long,
         lambda trial: _accepts(trial.answer[::-1], *trial.case),
         "route_reversed",

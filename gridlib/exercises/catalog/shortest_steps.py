@@ -104,6 +104,12 @@ RULES = [
         lambda trial: trial.answer is not None,
         "goal_on_wall",
     ),
+    Rule(
+        "It finds no route of even one step. Does it return too soon, or queue nothing new?",
+        lambda trial: trial.expected and trial.case[3] != trial.case[4],
+        lambda trial: trial.outcome.finished and trial.answer is None,
+        "stops_at_once",
+    ),
     grids.start_is_goal(lambda t: t.case[3] == t.case[4] and not _starts_on_wall(t)),
 ]
 NEEDS = {

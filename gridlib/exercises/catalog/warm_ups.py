@@ -1,6 +1,7 @@
 """Three small exercises, each a piece of a larger one."""
 
 from collections import Counter
+from functools import partial
 from itertools import product
 
 from gridlib.exercises.catalog import grids, solutions
@@ -146,12 +147,18 @@ IS_WALL = Exercise(
 
 
 def blizzard_on(
-    rows: list[str], x: int, y: int, time: int, *, border: int = 1, backwards: str = ""
+    rows: list[str],
+    x: int,
+    y: int,
+    time: int,
+    arrows: str = "<>^v",
+    border: int = 1,
+    backwards: str = "",
 ) -> tuple[str, Cell] | None:
     """The arrow on (x, y) and where it began. With a border of 0, it wraps through the wall."""
     width, height = len(rows[0]) - 2 * border, len(rows) - 2 * border
-    for arrow, (dx, dy) in WINDS.items():
-        minutes = -time if arrow in backwards else time
+    for arrow in arrows:
+        (dx, dy), minutes = WINDS[arrow], -time if arrow in backwards else time
         began_x = (x - border - dx * minutes) % width + border
         began_y = (y - border - dy * minutes) % height + border
         if rows[began_y][began_x] == arrow:
@@ -185,10 +192,10 @@ def _draw_blizzards(rows: list[str], x: int, y: int, time: int) -> Scene:
     return Scene(valley.grid, blizzards=weather, focus=(x, y), focus_label="the cell", title=title)
 
 
-def _is_arrow(trial: Trial, arrow: str) -> bool:
+def _is_arrow(arrow: str, trial: Trial) -> bool:
     """Whether only this arrow is on the cell."""
-    rows, *rest = trial.case
-    return trial.expected and not blizzard_on([row.replace(arrow, ".") for row in rows], *rest)
+    rows, x, y, time = trial.case
+    return trial.expected and not blizzard_on(rows, x, y, time, "<>^v".replace(arrow, ""))
 
 
 VALLEYS = ["#.### #>..# ###.#", "#.#### #.v..# #..<.# #>..^# ####.#"]
@@ -209,10 +216,7 @@ HAS_BLIZZARD = Exercise(
         imitation("wraps_through_wall", THROUGH_WALL, blizzard_on, border=[0]),
     ],
     knowledge=Knowledge(
-        needs={
-            f"has only a {arrow} on the cell": lambda trial, arrow=arrow: _is_arrow(trial, arrow)  # type: ignore[misc]
-            for arrow in WINDS
-        },
+        needs={f"has only a {arrow} on the cell": partial(_is_arrow, arrow) for arrow in WINDS},
         witness=_whereabouts,
     ),
     hints=[

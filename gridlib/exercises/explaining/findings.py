@@ -1,9 +1,179 @@
-"""Gather the findings."""
+"""Gather what each method found, so that one fault gives one finding and two give two."""
 
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from inspect import signature
 from typing import Any
 
+from gridlib.exercises.catalog import EXERCISES
+from gridlib.exercises.exercise import Exercise, Function, takes
+from gridlib.exercises.explaining.accidents import explain_error, explain_stop, remembers
+from gridlib.exercises.explaining.answers import Behavior, study_answers
+from gridlib.exercises.explaining.repair import Repair, repair
+from gridlib.exercises.explaining.search import first_wrong_step
 from gridlib.exercises.knowledge import Finding
+from gridlib.exercises.observing.reading import read_search
+from gridlib.exercises.observing.recorder import Recorder
+from gridlib.exercises.observing.source import helpers_of, single_turn_loops, unused_parameters
+from gridlib.exercises.running.outcome import Trial
+from gridlib.exercises.running.trials import attempt, call_text, run_cases, shrink
+
+MOST_FINDINGS = 3
+HELPER_WORK = 100_000
 
 
-def explain(*evidence: Any) -> tuple[list[Finding], str | None]:
-    return [], None
+def explain(
+    exercise: Exercise,
+    function: Function,
+    trials: Sequence[Trial],
+    shown: Trial,
+    shared: Mapping[str, tuple[Any, Any]],
+) -> tuple[list[Finding], str | None]:
+    """The findings, and the mistake's name if there is just one. The report shows `shown`."""
+    if memory := remembers(exercise, function, trials, shared):
+        return [memory], memory.mistake
+    sound, about_helpers = _try_helpers(exercise, function)
+    behavior = study_answers(exercise, trials)
+    seen = _observe(exercise, function, shown, sound, shared)
+    is_costly = shown.outcome.stopped and len(trials) == 1 and "queue" not in shown.came_back
+    found = None if is_costly else repair(exercise, function, trials, sound)
+
+    whole = behavior.whole
+    if whole and whole.mistake == "never_gives_up" and seen and seen.mistake:
+        whole = None  # what was seen says why it never gives up
+        behavior = Behavior(leaves_first=True)
+    if found and (len(found.edits) > 1 or found.still_failing) and not whole:
+        return _several_faults(exercise, found, seen, sound)[:MOST_FINDINGS], None
+    if found and found.still_failing:
+        found = None
+    if whole or found:
+        return [finding := _one_fault(whole, seen, found)], finding.mistake
+    findings = [*about_helpers, *_unmended(exercise, function, behavior, shown, seen, sound)]
+    return findings[:MOST_FINDINGS], seen.mistake if seen and findings == [seen] else None
+
+
+def _one_fault(whole: Finding | None, seen: Finding | None, found: Repair | None) -> Finding:
+    parts = [part for part in (whole, seen) if part]
+    # A traced line is where the fault shows. A mended line is where it lies.
+    place = next((part.place for part in parts if part.place), None)
+    if found and found.edits[0].place != place:
+        parts = [replace(part, text=_unpointed(part)) for part in parts]
+    # The change says best what to ask, unless the mistake has a name.
+    texts = [p.text if p.mistake or not found else re.sub(r" [^.]*\?$", "", p.text) for p in parts]
+    if found:
+        place, question = found.edits[0].place, found.edits[0].question
+        more = f", and one to line {found.edits[-1].line}," * (len(found.edits) > 1)
+        texts.append(f"A small change to the marked line{more} makes every case pass.")
+        texts += [] if any("?" in text for text in texts) else [question]
+    mistake = next((part.mistake for part in parts if part.mistake), None)
+    return Finding(" ".join(texts), place, mistake=mistake, scenes=seen.scenes if seen else ())
+
+
+def _unpointed(finding: Finding) -> str:
+    """Its text, for use where its own line is not the marked one."""
+    where = f"line {finding.line} of `{finding.place.function}`" if finding.place else ""
+    text = finding.text.replace("This line", "L" + where[1:]).replace("this line", where)
+    return text.replace("This loop", f"The loop on {where}")
+
+
+def _several_faults(
+    exercise: Exercise,
+    found: Repair,
+    seen: Finding | None,
+    sound: Collection[str],
+) -> list[Finding]:
+    first = found.edits[0]
+    shown = [replace(seen, text=_unpointed(seen), place=None)] if seen and seen.scenes else []
+    if not found.still_failing:
+        second = found.edits[1]
+        lead = "Small changes to two places make every case pass, and this is the first."
+        both = [Finding(f"{lead} {first.question}", first.place)]
+        return [*both, Finding(f"This is the second. {second.question}", second.place), *shown]
+    text = f"A small change to this line mends most of the failing cases. {first.question}"
+    after = run_cases(exercise, found.mended)
+    later = []
+    if failure := next((trial for trial in after if not trial.passed), None):
+        behavior = study_answers(exercise, after)
+        later = list(_unmended(exercise, found.mended, behavior, None, None, sound))
+        case = f"It still fails on `{call_text(exercise, found.mended, failure.case)}`."
+        later = later or [Finding(case)]
+    prefix = "Once that is mended, more remains."
+    return [Finding(text, first.place), *(replace(f, text=f"{prefix} {f.text}") for f in later)]
+
+
+def _unmended(
+    exercise: Exercise,
+    function: Function,
+    behavior: Behavior,
+    shown: Trial | None,
+    seen: Finding | None,
+    sound: Collection[str],
+) -> Iterator[Finding]:
+    """What the rules say, and what is seen on the first case of each other way of failing."""
+    for name in unused_parameters(function, exercise.reference):
+        yield Finding(f"It never uses its argument `{name}`, which the answer depends on.")
+    for place in single_turn_loops(function):
+        yield Finding("This line ends the loop on its first turn, always. Should it?", place)
+    ways: dict[object, Trial] = {}
+    for trial in behavior.unexplained:
+        ways.setdefault((trial.outcome.stopped, trial.outcome.error), trial)
+    if seen and shown and behavior.leaves_first:
+        yield seen
+        ways.pop((shown.outcome.stopped, shown.outcome.error), None)
+    yield from behavior.findings
+    for trial in list(ways.values())[:2]:
+        small = shrink(exercise, function, trial)
+        other = _observe(exercise, function, small, sound, ())
+        if other and not (seen and seen.place and other.place == seen.place):
+            call = call_text(exercise, function, small.case)
+            yield replace(other, text=f"Take `{call}`. {other.text}")
+
+
+def _observe(
+    exercise: Exercise,
+    function: Function,
+    trial: Trial,
+    sound: Collection[str],
+    outer: Collection[str],
+) -> Finding | None:
+    """What can be seen of the fault on this one case."""
+    outcome, knowledge = trial.outcome, exercise.knowledge
+    if outcome.error:
+        return explain_error(trial, sound, outer)
+    if outcome.blocked:
+        return explain_stop(trial, None, None, [])
+    world = knowledge.world(*trial.case) if knowledge.world else None
+    if outcome.stopped or (world and world.is_exact):
+        recorder = Recorder(function, trial.case, restarts=bool(world and not world.is_exact))
+        readings = read_search(recorder, world) if world else []
+        if outcome.stopped:
+            return explain_stop(trial, recorder, world, readings)
+        is_whole = world and recorder.outcome.finished
+        if world and is_whole and (step := first_wrong_step(world, readings, trial)):
+            return step
+    with suppress(TypeError, ValueError):  # an answer of the wrong shape has no witness
+        if knowledge.witness and not outcome.misshapen and outcome.value is not None:
+            return Finding(text) if (text := knowledge.witness(trial)) else None
+    return None
+
+
+def _try_helpers(exercise: Exercise, function: Function) -> tuple[set[str], list[Finding]]:
+    """The helpers that solve an earlier exercise, and findings on those that ought to."""
+    sound, findings = set(), []
+    for name, helper in helpers_of(function).items():
+        for earlier in EXERCISES.values():
+            is_alike = len(signature(helper).parameters) == len(earlier.cases[0])
+            if earlier is exercise or not (is_alike and takes(helper, earlier.cases[0])):
+                continue
+            trials = (attempt(earlier, helper, case, HELPER_WORK) for case in earlier.cases)
+            caution = earlier.knowledge.caution or (lambda trial: None)
+            flawed = next((t for t in trials if not t.passed or caution(t)), None)
+            if flawed is None:
+                sound.add(name)
+            elif name == earlier.name and flawed.outcome.error is not NotImplementedError:
+                text = f'Your `{name}` fails `check("{name}", {name})`. Mend that first.'
+                note = f"Your `{name}` finds the right cells. {flawed.passed and caution(flawed)}"
+                findings.append(Finding(note if flawed.passed else text))
+    return sound, findings

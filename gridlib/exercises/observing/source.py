@@ -11,6 +11,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from gridlib.exercises.exercise import Function
+from gridlib.exercises.running.outcome import Place
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,36 @@ def is_empty(function: Function) -> bool:
         return False
     idle = ("RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST")
     return all(instruction.opname in idle for instruction in dis.get_instructions(own))
+
+
+def unused_parameters(function: Function, reference: Function) -> list[str]:
+    """The arguments that `function` never reads, although `reference` does."""
+
+    def reads(each: Function) -> dict[str, bool]:
+        if (own := unwrapped(each)) is None:
+            return {}
+        code = own.__code__
+        used = [i.argval for i in dis.get_instructions(code) if i.opname != "LOAD_CONST"]
+        names = {name for value in used for name in (value if type(value) is tuple else [value])}
+        return {name: name in names for name in code.co_varnames[: code.co_argcount]}
+
+    pairs = zip(reads(function).items(), reads(reference).values())
+    return [name for (name, is_read), is_needed in pairs if is_needed and not is_read]
+
+
+def single_turn_loops(function: Function) -> Iterator[Place]:
+    """The lines that keep a loop from ever taking a second turn."""
+
+    def way_out(block: list[ast.stmt]) -> ast.stmt | None:
+        if block and isinstance(last := block[-1], ast.If):
+            return way_out(last.body) and way_out(last.orelse)
+        return block[-1] if block and isinstance(block[-1], ast.Return | ast.Break) else None
+
+    for definition in definitions_of(function):
+        for loop in ast.walk(definition.tree):
+            if isinstance(loop, ast.For | ast.While) and (last := way_out(loop.body)):
+                if not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+                    yield Place(definition.file, last.lineno, definition.name)
 
 
 def _body(definition: Definition) -> list[ast.stmt]:

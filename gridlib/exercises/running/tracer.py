@@ -107,6 +107,7 @@ class Tracer(threading.Thread):
         code = frame.f_code
         if self.is_importing or code is Stop.__del__.__code__:
             return None
+        self.work += 2  # a call takes as long as a few lines
         if code.co_filename == SOLUTIONS or not code.co_filename.startswith(LIBRARIES):
             self.first_frame = self.first_frame or frame
             if JUMP_TO_ITSELF in code.co_code:  # `while True: pass` starts no new line

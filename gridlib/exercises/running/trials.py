@@ -9,7 +9,7 @@ from gridlib.exercises.exercise import Exercise, Function
 from gridlib.exercises.running.guard import MAX_WORK, run_guarded
 from gridlib.exercises.running.outcome import Arguments, Outcome, Trial, equal, written
 
-EVIDENCE_WORK = 2_000_000  # for the cases after a first failure
+EVIDENCE_WORK = 1_200_000  # for the cases after a first failure
 SHRINKING_WORK = 500_000
 CALL_WORK = 500  # what starting a call costs, in lines
 MOST_PART_MARKS = 0.8
@@ -97,6 +97,13 @@ def share_of_marks(exercise: Exercise, trials: Sequence[Trial]) -> float:
     free = max(answers.values())
     earned = sum(trial.passed for trial in trials) - free
     return MOST_PART_MARKS * earned / (len(exercise.cases) - free) if earned > 0 else 0.0
+
+
+def call_text(exercise: Exercise, function: Function, case: Arguments) -> str:
+    """The call as it can be pasted."""
+    name = getattr(function, "__name__", "")
+    arguments = ", ".join(written(argument, 5000) for argument in case)
+    return f"{name if name.isidentifier() else exercise.name}({arguments})"
 
 
 def picture(exercise: Exercise, case: Arguments) -> Any:

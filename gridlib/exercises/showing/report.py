@@ -48,7 +48,7 @@ class Report:
         if len(titles) == 1:
             titles = [""]
         if self.mistake and titles:
-            titles[0] += f"Likely mistake ({self.mistake}): "
+            titles[0] += f"Mistake ({self.mistake}): "
         return list(zip(titles, self.findings))
 
     def _ipython_display_(self) -> None:

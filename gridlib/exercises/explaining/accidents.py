@@ -1,0 +1,162 @@
+"""Explain an exception, a call that had to be stopped, and memory of earlier calls."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from gridlib.exercises.exercise import Exercise, Function
+from gridlib.exercises.explaining.search import named, stack_in
+from gridlib.exercises.knowledge import Finding, World
+from gridlib.exercises.observing.reading import Reading
+from gridlib.exercises.observing.recorder import Recorder
+from gridlib.exercises.observing.source import definitions_of
+from gridlib.exercises.running.outcome import Place, Trial, same
+from gridlib.exercises.running.trials import attempt
+
+MANY_TIMES = 8
+FEW_STATES = 12
+REMEMBERS = "remembers_between_calls"
+REPEAT_QUESTIONS = {
+    "never_marks": "Where is it marked as seen, and where is that tested?",
+    "marks_too_late": "Is it marked as it joins the queue, or only as it leaves?",
+    "tries_every_route": "Is there one record of what was seen, or one for each route?",
+}
+
+
+def explain_error(trial: Trial, sound: Collection[str], outer: Collection[str]) -> Finding | None:
+    """`sound` names the helpers that pass a check of their own, and `outer` the notebook's data."""
+    stack, error = list(trial.outcome.stack), trial.outcome.explanation
+    callee = ""
+    while len(stack) > 1 and stack[-1][0].function in sound:
+        callee = stack.pop()[0].function
+    if not stack:
+        return None
+    place, values = stack[-1]
+    if trial.outcome.error is NotImplementedError:
+        if len(stack) > 1:
+            return Finding(f"It calls `{place.function}`, which is not written yet.", place)
+        return Finding("This line is left over from the empty exercise. Delete it.", place)
+    text = f"This line raises {error.rstrip('.')}."
+    if callee:
+        text = f"`{callee}` passes its own check, but cannot use what this line hands to it."
+    if values:
+        text += f" There, {', '.join(f'`{name}` is {value}' for name, value in values.items())}."
+    for name in re.findall(r"(\w+)\[", place.source):
+        if name in outer and name not in values and name.islower():
+            text += f" `{name}` is not made in your function: it is the notebook's own."
+            break
+    return Finding(text, place)
+
+
+def explain_stop(
+    trial: Trial, recorder: Recorder | None, world: World | None, readings: list[Reading]
+) -> Finding | None:
+    if recorder is None:
+        question = " A queue.Queue counts as true even when it is empty: ask its empty()."
+        text = "This line waits, and nothing will come." + question * (
+            "queue" in trial.outcome.explanation
+        )
+        return Finding(text, trial.outcome.stack[-1][0]) if trial.outcome.stack else None
+    if world:
+        for reading in readings:
+            if finding := _strays(world, reading) or _repeats(world, reading):
+                return finding
+        if trial.expected is not None and world.is_exact and (stack := stack_in(readings)):
+            return stack
+    loop = recorder.busiest_loop()
+    if loop is None or loop.turns < MANY_TIMES or not recorder.outcome.stopped:
+        return None
+    tested = {
+        n: v for n, v in loop.numbers[-1].items() if n in re.findall(r"\w+", loop.place.source)
+    }
+    if tested and all(tested.items() <= each.items() for each in loop.numbers[-MANY_TIMES // 2 :]):
+        stuck = " and ".join(f"`{name}` at {value}" for name, value in tested.items())
+        return Finding(
+            f"This loop goes round and round with {stuck}. What should change?", loop.place
+        )
+    return Finding("This loop keeps going round. What should end it, on this case?", loop.place)
+
+
+def _strays(world: World, reading: Reading) -> Finding | None:
+    def is_far(state: Any) -> bool:
+        near = {second for first in world.moves(state) for second in world.moves(first)}
+        return all(map(world.flaw, [state, *near, *world.moves(state)]))
+
+    far = None if world.period else next((v for v in reading.visits if is_far(v.state)), None)
+    if far is None:
+        return None
+    flaw = world.flaw(far.state)
+    text = f"{far.state} enters `{reading.pile.name}`, but it {flaw}. What should keep it out?"
+    is_unbounded = flaw == "is off the map" and not world.counts
+    return Finding(text, far.place, mistake="no_bounds" if is_unbounded else None)
+
+
+def _repeats(world: World, reading: Reading) -> Finding | None:
+    pile, visits = reading.pile, reading.visits
+    times = Counter((visit.state, visit.number if world.period else None) for visit in visits)
+    (state, time), most = times.most_common(1)[0]
+    is_a_route = pile.was_replaced and all(c[:1] == [world.start] for c in _contents(reading))
+    if most < MANY_TIMES or is_a_route or not (pile.has_grown or pile.has_shrunk):
+        return None
+    distances = [world.distances[v.state] for v in visits if v.state in world.distances]
+    mistake = None
+    if times[world.start, 0 if world.period else None] > 1 or len(world.distances) <= FEW_STATES:
+        mistake = "never_marks"
+    elif world.period or distances == sorted(distances):
+        mistake = "marks_too_late"
+    elif "route" in reading.layout:
+        mistake = "tries_every_route"
+    place = next(visit.place for visit in reversed(visits) if visit.state == state)
+    text = (
+        f"{named(world, state, time)} enters `{pile.name}` again and again, so the work explodes."
+    )
+    return Finding(f"{text} {REPEAT_QUESTIONS[mistake or 'never_marks']}", place, mistake=mistake)
+
+
+def _contents(reading: Reading) -> list[list[Any]]:
+    return [content for turns in reading.pile.turns.values() for content in turns if content]
+
+
+def remembers(
+    exercise: Exercise,
+    function: Function,
+    trials: Sequence[Trial],
+    shared: Mapping[str, tuple[Any, Any]],
+) -> Finding | None:
+    """A finding if what earlier calls left behind changes an answer."""
+    quick = [t for t in trials if not t.outcome.stopped and t.outcome.work < 20_000]
+    sample = [t for t in quick if not t.passed][:5] + [t for t in quick if t.passed][:5]
+
+    def differs(emptied: Any) -> bool:
+        for trial in sample:
+            emptied.clear()
+            again = attempt(exercise, function, trial.case, 2 * trial.outcome.work + 10_000)
+            if not again.outcome.stopped and not same(again.outcome, trial.outcome):
+                return True
+        return False
+
+    for name, (original, copy) in shared.items():
+        if not isinstance(copy, np.ndarray) and repr(original) != repr(copy) and differs(copy):
+            text = (
+                f"`{name}` is made outside the function's body, and the function changes it. So "
+                "each call begins with what was left in it before. Where should it be made?"
+            )
+            return Finding(text, _first_use(function, name), mistake=REMEMBERS)
+    text = "The same call gave two different answers. What does it keep from one call to the next?"
+    return Finding(text, mistake=REMEMBERS) if differs([]) else None
+
+
+def _first_use(function: Function, name: str) -> Place | None:
+    """Where the name is made, if that is beside the function, or else where it is first used."""
+    places = [
+        Place(definition.file, node.lineno, definition.name)
+        for definition in definitions_of(function)
+        for node in ast.walk(definition.tree)
+        if isinstance(node, ast.Name | ast.arg)
+        and name in (vars(node).get("id"), vars(node).get("arg"))
+    ]
+    return min(places, key=lambda place: (place.file != places[0].file, place.line), default=None)
