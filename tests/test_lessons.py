@@ -263,7 +263,8 @@ def test_the_blizzard_basin():
     assert QUESTIONS["period"].answer == min(t for t in range(1, 25) if t % 6 == t % 4 == 0)
     slider = lesson("03").value("explore_valley(Valley")
     texts = []
-    for slider.slider.value in [*range(slider.slider.value, slider.slider.value + 4), 274, 275]:
+    for minute in [*range(slider.slider.value, slider.slider.value + 4), 274, 275]:
+        slider.slider.value = minute
         texts.append(slider.text)
     assert any("wait" in text for text in texts[:4])
     before, after = (int(re.search(r"cells: (\d+)", text)[1]) for text in texts[4:])
