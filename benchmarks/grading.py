@@ -49,7 +49,7 @@ def main(students: int, folder: Path) -> None:
     print(f"{seconds:.0f} s by the clock, and {work:.0f} s of CPU")
     marks = defaultdict(set)
     with (course / "marks/lab1.csv").open(encoding="utf-8-sig") as file:
-        for row in csv.DictReader(file):
+        for row in list(csv.DictReader(file))[1:]:  # below Points Possible
             marks[row["Student"]].add(row["lab1"])
     for kind, given in marks.items():
         print(f"  {kind.lower()}: {', '.join(sorted(given))}")

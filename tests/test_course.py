@@ -59,11 +59,13 @@ def test_the_manual_gives_each_labs_points(made):
         assert row.endswith(f"| {points} |")
 
 
-def test_no_lesson_gives_an_answer_its_own_function_of_the_same_name(made):
+def test_a_lab_defines_each_exercise_only_in_its_answer_cell(made):
     for lesson in map(Lesson, made.glob("source/*/*.ipynb")):
         cells = read_cells(json.dumps(lesson.notebook))
         for name in lesson.exercises:
-            assert [cell.grade_id for cell in cells if cell.defines(name)] == [name]
+            assert [cell.grade_id for cell in cells if f"\ndef {name}(" in f"\n{cell.source}"] == [
+                name
+            ]
 
 
 @pytest.mark.parametrize(
@@ -156,6 +158,14 @@ def type_in_the_test(cells, at):
     del cells[at]
 
 
+def reuse_the_name(cells, at):
+    cells.insert(at + 2, code("def shortest_steps(other): ..."))
+
+
+def try_it_out(cells, at):
+    cells[at]["source"] += "\nprint(\n    shortest_steps(set(), 9, 9, (0, 0), (9, 9))\n)"
+
+
 def lose_all_roles(cells, at):
     for cell in cells:
         cell["metadata"] = {}
@@ -168,6 +178,8 @@ def lose_all_roles(cells, at):
         mend_a_copy_at_the_end,
         paste_the_stub_again,
         type_in_the_test,
+        reuse_the_name,
+        try_it_out,
         lose_all_roles,
         lambda cells, at: cells.pop(at + 1),
         lambda cells, at: cells.insert(0, cells.pop(at + 1)),
@@ -179,7 +191,7 @@ def test_the_teachers_test_follows_the_students_answer(made, mishap):
     lesson = Lesson(made / FIRST)
     notebook = answered(read(made / FIRST), neighbors=NEIGHBORS, shortest_steps=STEPS)
     mishap(notebook["cells"], place(notebook, "shortest_steps"))
-    result = nbformat.reads(lesson.prepared(read_cells(json.dumps(notebook)))[0], as_version=4)
+    result = nbformat.reads(lesson.prepared(read_cells(json.dumps(notebook))), as_version=4)
     nbformat.validate(result)
     roles = [sorted(filter(None, map(grade_id, n.cells))) for n in (result, lesson.notebook)]
     assert roles[0] == roles[1]

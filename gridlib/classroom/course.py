@@ -80,7 +80,7 @@ def _as_source(content: bytes) -> str:
         notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
     except (ValueError, nbformat.ValidationError):
         raise unexpected("a damaged notebook", "one that JupyterLab can open") from None
-    cells = notebook.cells
+    notebook.cells = cells = [cell for cell in notebook.cells if not _is_worked_solution(cell)]
     for cell in cells:
         # An assignment is one folder: its data is inside it, and the other lessons are not.
         text = re.sub(r"\.\./(data|docs)/", r"\1/", cell.source)
@@ -95,6 +95,10 @@ def _as_source(content: bytes) -> str:
                 if re.search(rf"^{re.escape(exercise)} *=", cell.source, re.M):
                     cell.metadata.setdefault("nbgrader", _role(f"cases_{number}", locked=True))
     return json.dumps(notebook, indent=1)
+
+
+def _is_worked_solution(cell: Cell) -> bool:
+    return "solution" in cell["metadata"].get("tags", []) and "\ndef " in cell["source"]
 
 
 def _make_graded(stub: Cell, test: Cell) -> str:

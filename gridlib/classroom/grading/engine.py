@@ -5,6 +5,7 @@ import os
 import sysconfig
 import tempfile
 import time
+import warnings
 from dataclasses import dataclass
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -149,6 +150,7 @@ def _convert(converter: Any, config: Config) -> str | None:
     """Run one of nbgrader's steps. If it fails, the reason is to be found only in its log."""
     log, errors = logging.Logger("nbgrader", logging.ERROR), BufferingHandler(1000)
     log.addHandler(errors)
+    warnings.filterwarnings("ignore", module="nbgrader")  # SQLAlchemy's, about nbgrader's code
     try:
         converter(CourseDirectory(config=config), config=config, log=log).start()
     except NbGraderException as error:

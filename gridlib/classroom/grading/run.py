@@ -95,12 +95,13 @@ def _submit(outcome: Outcome, files: Files, lessons: list[Lesson], course: Path,
     for lesson in lessons if versions else []:
         path = course / "submitted" / outcome.student.folder / lab / lesson.file_name
         if names := versions[lesson]:
-            chosen = max(names, key=lambda name: (lesson.answered(notebooks[name]), _numbers(name)))
+            chosen = max(names, key=lambda n: (len(lesson.answers(notebooks[n])), _numbers(n)))
             if len(names) > 1:
                 outcome.notes.append(f"{len(names)} submissions; {chosen.name!r} counts")
-            text, notes = lesson.prepared(notebooks[chosen])
-            write_whole(path, text.encode())
-            outcome.notes += notes
+            for exercise, places in lesson.answers(notebooks[chosen]).items():
+                if len(places) > 1:
+                    outcome.notes.append(f"{exercise} is written more than once; the last counts")
+            write_whole(path, lesson.prepared(notebooks[chosen]).encode())
         else:
             path.unlink(missing_ok=True)
             outcome.notes += [f"{lesson.file_name} is missing"] if lesson.exercises else []
