@@ -8,7 +8,8 @@ from typing import Any
 from IPython.display import display
 
 from gridlib.exercises.catalog import find
-from gridlib.exercises.exercise import Arguments, Exercise, Function
+from gridlib.exercises.exercise import Exercise, Function
+from gridlib.exercises.running.outcome import Arguments
 from gridlib.exercises.running.trials import attempt
 from gridlib.plots import Scene
 from gridlib.plots.canvas import Canvas
