@@ -54,7 +54,8 @@ def write_course(folder: Path, source: Path | None = None) -> Writer:
         for name, text in notebooks.items():
             writer.write(Path("source", lab, name), text)
         for place, path in kit_files(source).items():
-            if path.suffix != ".ipynb":
+            is_unused = place.parts[0] == "docs" and "docs/" not in "".join(notebooks.values())
+            if path.suffix != ".ipynb" and not is_unused:
                 inner = place.as_posix().removeprefix("notebooks/")
                 writer.write(Path("source", lab, inner), path.read_bytes())
         if has_nbgrader():

@@ -101,6 +101,7 @@ def test_marks(canvas):
         ("dies", "could not be run"),
         ("twice", "3 submissions"),
         ("untouched", "no points"),
+        ("wrapper", "0 for shortest_steps"),
         ("typo", "SyntaxError"),
         ("mistook", "no notebook of lab1"),
         ("absent", "no submission"),

@@ -38,6 +38,10 @@ class Result:
     def passed(self) -> bool:
         return self.points >= self.out_of
 
+    @property
+    def is_mistake(self) -> bool:
+        return not self.passed and not self.verdict.startswith("not attempted")
+
 
 def handout(course: Path, lab: str) -> dict[Path, bytes]:
     """The students' version of source/LAB. This also enters the lab in nbgrader's gradebook."""
@@ -102,7 +106,7 @@ def _results(cells: list[Any], grades: dict[str, Any]) -> list[Result]:
                     name,
                     grade.score,
                     grade.max_score,
-                    verdict="it could not be checked" if errors else verdict,
+                    verdict="it could not be checked" if errors else verdict.split(". ")[0],
                     report="\n".join([*texts, *map(_text, errors)]),
                     pictures=[data["image/png"] for data in shown if "image/png" in data],
                     code=codes.get(name, ""),

@@ -30,7 +30,7 @@ def summary_page(lab: str, out_of: float, outcomes: list[Outcome], strays: list[
     for outcome in outcomes:
         for result in outcome.results:
             exercises[result.exercise][outcome.student] = result
-            if not result.passed:
+            if result.is_mistake:
                 mistakes[result.exercise, result.verdict].append((outcome.student, result))
     return TEMPLATES.get_template("summary.html").render(
         lab=lab,

@@ -1,5 +1,6 @@
 """`gridlib grade`: sort a download by student, grade each, and write up the results."""
 
+import multiprocessing
 import os
 import re
 from collections import defaultdict
@@ -37,10 +38,14 @@ def grade(
     outcomes = {student: Outcome(student) for student in roster.students}
     ready = [o for o in outcomes.values() if _submit(o, files[o.student], lessons, course, lab)]
     with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
-        graded = pool.map(partial(_graded, course, lab), ready)
-        for done, outcome in enumerate(graded, start=1):
-            outcomes[outcome.student] = outcome
-            progress(done, len(ready))
+        try:
+            for done, outcome in enumerate(pool.map(partial(_graded, course, lab), ready), start=1):
+                outcomes[outcome.student] = outcome
+                progress(done, len(ready))
+        except KeyboardInterrupt:
+            for worker in multiprocessing.active_children():
+                worker.kill()  # to a worker, Ctrl+C looks like a kernel that died
+            raise
     return _write_up(course, lab, roster, list(outcomes.values()), strays)
 
 
@@ -49,9 +54,11 @@ def _graded(course: Path, lab: str, outcome: Outcome) -> Outcome:
         outcome.mark, outcome.results, notes = engine.autograde(course, lab, outcome.student.folder)
     except Exception as error:  # whatever a submission brings about, the rest must go on
         notes = [f"it could not be run ({error})"]
+    for result in outcome.results:
+        if result.is_mistake and not result.points:
+            notes.append(f"0 for {result.exercise} ({result.verdict})")
     if outcome.mark == 0:
-        verdicts = (f"{result.exercise}: {result.verdict}" for result in outcome.results)
-        notes.append(f"no points ({', '.join(verdicts)})")
+        notes.append("no points at all")
     outcome.notes += notes
     return outcome
 
