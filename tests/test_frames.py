@@ -16,7 +16,7 @@ def test_a_short_range_is_drawn_in_full():
 def test_a_long_range_is_sampled_evenly_with_each_stop_and_its_neighbors():
     values = sample(3450, 1024, [2900])
     assert values[:6] == [1024, 2900, 0, 3450, 2899, 2901]
-    assert len(set(values)) == len(values) < 80
+    assert len(set(values)) == len(values) < 90
     assert max(b - a for a, b in pairwise(sorted(values))) == 54
 
 

@@ -15,6 +15,7 @@ from gridlib.widgets.panel import Panel
 
 LONGEST_IN_FULL = 200
 HALVINGS = 6  # a longer range is cut into 2**6 equal parts
+SINGLE_STEPS = 16  # and has a run of frames from its opening value, to show what one step does
 
 
 def record(model_id: str) -> None:
@@ -36,7 +37,7 @@ def sample(last: int, opening: int, stops: list[int]) -> list[int]:
     """The values to draw, the most wanted first. Any first part of them is evenly spread."""
     values = [opening, *stops, 0, last, *(stop + step for stop in stops for step in (-1, 1))]
     values += [last * part // 2**n for n in range(1, HALVINGS + 1) for part in range(1, 2**n, 2)]
-    values += range(last) if last <= LONGEST_IN_FULL else range(opening, opening + 6)
+    values += range(last) if last <= LONGEST_IN_FULL else range(opening, opening + SINGLE_STEPS)
     return [value for value in dict.fromkeys(values) if 0 <= value <= last]
 
 

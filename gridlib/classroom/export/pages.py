@@ -11,6 +11,7 @@ from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from gridlib.classroom.export.markup import add_anchors, fit_for_phones
 from gridlib.classroom.export.sliders import TEMPLATES, put_sliders, take_sliders
 from gridlib.classroom.writer import Writer
 from gridlib.errors import naming, unexpected
@@ -74,8 +75,10 @@ class Site:
     def write_page(self, name: Path, notebook: NotebookNode) -> None:
         recorded = take_sliders(notebook)
         soup = BeautifulSoup(self._exporter.from_notebook_node(notebook)[0], "html.parser")
-        self._mend_links(soup, name)
-        _mark_indents(soup)
+        for tag in soup.select("a[href], img[src]"):
+            self._mend_link(tag, "href" if tag.name == "a" else "src", name)
+        add_anchors(soup)
+        fit_for_phones(soup)
         home = _url(INDEX, address(name))
         page = put_sliders(_page(title(name, notebook), str(soup), home), recorded, PAGE_BYTES)
         if len(page.encode()) > PAGE_BYTES:
@@ -96,15 +99,6 @@ class Site:
         self._linked.add(name)
         return _url(address(name), page)
 
-    def _mend_links(self, soup: BeautifulSoup, name: Path) -> None:
-        for heading in soup.select("h1, h2, h3, h4"):  # Jupyter and GitHub name them differently
-            words = heading.get_text().strip()
-            heading["id"] = words.replace(" ", "-")
-            slug = re.sub(r"[^\w-]", "", words.lower().replace(" ", "-"))
-            heading.insert(0, soup.new_tag("span", id=slug))
-        for tag in soup.select("a[href], img[src]"):
-            self._mend_link(tag, "href" if tag.name == "a" else "src", name)
-
     def _mend_link(self, tag: Tag, attribute: str, name: Path) -> None:
         url = urlsplit(str(tag[attribute]))
         if url.scheme or url.netloc or not url.path:
@@ -115,18 +109,6 @@ class Site:
             tag[attribute] = self._link(target, address(name)) + fragment
         else:  # such as the kit's source code, which is not in the site
             tag.replace_with(*tag.contents, str(tag.get("alt", "")))
-
-
-def _mark_indents(soup: BeautifulSoup) -> None:
-    """Give each line of code its depth, so that it wraps within its own block."""
-    for code in soup.select(".highlight pre"):
-        marked = []
-        for text, line in zip(
-            code.get_text().rstrip().split("\n"), code.decode_contents().split("\n")
-        ):
-            depth = len(text) - len(text.lstrip())
-            marked.append(f'<span class="line" style="--hang: {depth + 2}ch">{line}\n</span>')
-        code.replace_with(BeautifulSoup(f"<pre>{''.join(marked)}</pre>", "html.parser"))
 
 
 def _url(place: Path, page: Path) -> str:
