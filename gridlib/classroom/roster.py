@@ -6,6 +6,7 @@ import io
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cache
 
 from gridlib.errors import quote, unexpected
 from gridlib.reading.lines import FENCE, INVISIBLE
@@ -26,6 +27,7 @@ NO_STUDENT = {"Points Possible", "Muted", "Manual Posting"}
 TABLE_RULE = re.compile(r"\|?[ :]*---[-|: ]*")
 
 
+@cache
 def squashed(text: str) -> str:
     """Letters and digits alone, in lower case and without accents."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).casefold())

@@ -36,7 +36,6 @@ c.DummyAuthenticator.allow_all = False
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = "{folder}/home/{{username}}"
 c.Spawner.args += ["--allow-root", "--LabApp.extension_manager=readonly"]
-c.Spawner.http_timeout = 300
 c.JupyterHub.bind_url = "http://127.0.0.1:{0}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{1}"
 c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{2}"
