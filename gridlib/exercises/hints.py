@@ -1,12 +1,14 @@
 """Help in small doses."""
 
+import ast
 import inspect
+import re
 from textwrap import dedent
 from types import GenericAlias
 
 from gridlib.errors import whole_number
 from gridlib.exercises.catalog import find
-from gridlib.exercises.exercise import Exercise
+from gridlib.exercises.exercise import Exercise, Function
 from gridlib.exercises.observing.source import globals_used, helpers_of, unwrapped
 
 
@@ -30,7 +32,7 @@ def solution_source(name: str | Exercise) -> str:
     exercise = find(name)
     solution = exercise.solution or exercise.reference
     helpers = helpers_of(solution)
-    functions = [dedent(inspect.getsource(f)) for f in [*reversed(helpers.values()), solution]]
+    functions = [*map(_without_types, reversed(helpers.values())), _without_types(solution)]
     imports, constants = [], []
     for used, value in globals_used(solution).items():
         if used in helpers or unwrapped(value) is unwrapped(solution) is not None:
@@ -43,6 +45,18 @@ def solution_source(name: str | Exercise) -> str:
             constants.append(f"{used} = {value!r}")
     heads = ["\n".join(lines) + "\n" for lines in (sorted(imports), constants) if lines]
     return "\n\n".join([*heads, *functions])
+
+
+def _without_types(function: Function) -> str:
+    """The source with plain `def` lines, like the lessons', whose names need no imports."""
+    source = dedent(inspect.getsource(function))
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.FunctionDef) and node.returns:
+            for argument in ast.walk(node.args):
+                vars(argument).pop("annotation", None)
+            header = f"def {node.name}({ast.unparse(node.args)}):".replace("\\", r"\\")
+            source = re.sub(rf"(?s)def {node.name}\(.*?\) -> .*?:", header, source, count=1)
+    return source
 
 
 def _home(value: object) -> str:

@@ -13,7 +13,7 @@ from gridlib.memory import Memory
 from gridlib.office import Office
 from gridlib.valley import Valley
 
-INPUT_WORK = 50_000_000
+INPUT_WORK = {"first_blocker": 15_000_000, "count_within": 3_000_000, "crossing_time": 35_000_000}
 LIMIT = 50
 FASTER = {
     "first_blocker": "A search after every byte is thousands of searches. Bisection needs a dozen.",
@@ -30,7 +30,7 @@ def try_on(name: str, function: Function, puzzle: Memory | Office | Valley) -> R
     if not check(exercise, function):
         return Report(title, False, "it will run here once it passes its check", attempted=False)
     with on_copies(function):
-        outcome = run_guarded(function, arguments, work=INPUT_WORK)
+        outcome = run_guarded(function, arguments, work=INPUT_WORK[exercise.name])
     if not outcome.finished:
         headline = "it had to be stopped" if outcome.stopped else "it raised an exception"
         advice = (

@@ -74,8 +74,7 @@ def _world(costs: Costs, start: Cell, goal: Cell) -> World | None:
 
 def _steps(trial: Trial) -> int | None:
     costs, start, goal = trial.case
-    steps: int | None = solutions.cheapest_cost(dict.fromkeys(costs, 1), start, goal)
-    return steps
+    return solutions.cheapest_cost(dict.fromkeys(costs, 1), start, goal)
 
 
 def _needs_a_detour(trial: Trial) -> bool:

@@ -46,22 +46,22 @@ def _case(start: State, neighbors: str, is_goal: str) -> Arguments:
     return start, Written(f"lambda state: {neighbors}"), Written(f"lambda state: {is_goal}")
 
 
-def _on_graph(graph: Mapping[State, list[State]], start: State, goal: State) -> Arguments:
+def on_graph(graph: Mapping[State, list[State]], start: State, goal: State) -> Arguments:
     return _case(start, f"{graph}[state]", f"state == {goal!r}")
 
 
 def _from_edges(text: str) -> Arguments:
     vertices = sorted({"A", "Z", *text.replace(" ", "")})
-    return _on_graph({v: [b for a, b in text.split() if a == v] for v in vertices}, "A", "Z")  # type: ignore[has-type, str-unpack]
+    return on_graph({v: [e[1] for e in text.split() if e[0] == v] for v in vertices}, "A", "Z")
 
 
 def _cases() -> list[Arguments]:
-    random, cases = Random(5), [_on_graph({"A": []}, "A", "A"), *map(_from_edges, GRAPHS)]
-    cases.append(_on_graph({"A": ["B"], "B": ["A"]}, "A", "A"))
+    random, cases = Random(5), [on_graph({"A": []}, "A", "A"), *map(_from_edges, GRAPHS)]
+    cases.append(on_graph({"A": ["B"], "B": ["A"]}, "A", "A"))
     for size in sorted([4, 5, 6, 7, 8, 9, 10, 12] * 8):
         vertices = range(size)
         graph = {v: grids.shuffled(random, vertices)[: 1 + below(random, 3)] for v in vertices}
-        cases.append(_on_graph(graph, *grids.shuffled(random, vertices)[:2]))
+        cases.append(on_graph(graph, *grids.shuffled(random, vertices)[:2]))
     one_letter = f"[w for w in {WORDS.split()} if sum(a != b for a, b in zip(w, state)) == 1]"
     cases += [_case("cold", one_letter, f"state == {goal!r}") for goal in ("warm", "bolt", "wolf")]
     roomy = (
@@ -104,7 +104,7 @@ def _draw(
     graph = {v: [w for w in neighbors(v) if w in found.distances] for v in found.distances}
     route = found.path or []
     text = f"A right route: {' → '.join(map(repr, route))}." if route else "No goal can be reached."
-    options = {"route": route, "text": "" if more else text} | more
+    options: dict[str, Any] = {"route": route, "text": "" if more else text} | more
     goal = route[-1] if route else None
     return GraphScene(graph, numbers or found.distances, start=start, goal=goal, **options)
 

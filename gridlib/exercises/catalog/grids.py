@@ -122,8 +122,9 @@ def grid_world(grid: Grid, start: Cell, goal: Cell | None, **more: Any) -> World
             title=title,
         )
 
-    defaults = {"distances": bfs(start, grid.neighbors).distances, "flaw": partial(flaw_on, grid)}
-    world = World(start, moves=adjacent, is_goal=lambda c: c == goal, draw=draw, **defaults | more)
+    more.setdefault("distances", bfs(start, grid.neighbors).distances)
+    more.setdefault("flaw", partial(flaw_on, grid))
+    world = World(start, moves=adjacent, is_goal=lambda c: c == goal, draw=draw, **more)
     return world if grid.is_open(start) else None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 from gridlib.exercises.catalog import grids, solutions
 from gridlib.exercises.catalog.grids import below, imitation
@@ -68,8 +69,8 @@ def _search(
     return bfs((start, frozenset()), onward, is_goal=lambda state: symbols[state[0]] == "G")
 
 
-def _steps(rows: list[str], **rules: str | Sequence[Cell]) -> int | None:
-    return _search(rows, **rules).steps  # type: ignore[arg-type]
+def _steps(rows: list[str], **rules: Any) -> int | None:
+    return _search(rows, **rules).steps
 
 
 def _draw(rows: list[str]) -> Scene:

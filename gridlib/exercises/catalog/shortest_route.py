@@ -82,9 +82,9 @@ EXERCISE = Exercise(
     knowledge=Knowledge(RULES, shortest_steps.NEEDS, witness=_witness, world=shortest_steps.world),
     hints=[
         "Start from your shortest_steps. In place of each cell's distance, remember its parent: "
-        "the cell that it was first reached from. The start's parent is None.",
+        "the cell that it was first reached from. The start can be its own.",
         "When the goal comes out of the queue, go from it to its parent, to that cell's parent and "
-        "so on, and collect the cells until you come to None.",
+        "so on, and collect the cells until you come to the start.",
         "That list runs from the goal to the start, so reverse it. If the start is the goal, the "
         "route is [start].",
     ],

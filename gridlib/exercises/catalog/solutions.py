@@ -1,21 +1,26 @@
-# mypy: allow-untyped-defs, allow-untyped-calls
-"""The solutions that the hints lead to. Learners see them, so they look like the lessons' code."""
+"""The solutions that the hints lead to. Learners see them, without the annotations."""
 
 from collections import deque
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from math import lcm
+from typing import Any
 
-from gridlib.grid import Grid
+from gridlib.grid import Cell, Grid
 from gridlib.search import bfs
 
+Function = Callable[[Any], Any]
 
-def neighbors(cell, walls, width, height):
+
+def neighbors(cell: Cell, walls: set[Cell], width: int, height: int) -> list[Cell]:
     x, y = cell
     beside = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
     return [(a, b) for a, b in beside if 0 <= a < width and 0 <= b < height and (a, b) not in walls]
 
 
-def shortest_steps(walls, width, height, start, goal):
+def shortest_steps(
+    walls: set[Cell], width: int, height: int, start: Cell, goal: Cell
+) -> int | None:
     if start in walls:
         return None
     distances = {start: 0}
@@ -31,18 +36,19 @@ def shortest_steps(walls, width, height, start, goal):
     return None
 
 
-def shortest_route(walls, width, height, start, goal):
+def shortest_route(
+    walls: set[Cell], width: int, height: int, start: Cell, goal: Cell
+) -> list[Cell] | None:
     if start in walls:
         return None
-    parents = {start: None}
+    parents = {start: start}
     queue = deque([start])
     while queue:
         cell = queue.popleft()
         if cell == goal:
-            route = []
-            while cell is not None:
-                route.append(cell)
-                cell = parents[cell]
+            route = [goal]
+            while route[-1] != start:
+                route.append(parents[route[-1]])
             return route[::-1]
         for neighbor in neighbors(cell, walls, width, height):
             if neighbor not in parents:
@@ -51,7 +57,7 @@ def shortest_route(walls, width, height, start, goal):
     return None
 
 
-def fewest_steps(start, neighbors, is_goal):
+def fewest_steps(start: Any, neighbors: Function, is_goal: Function) -> int | None:
     distances = {start: 0}
     queue = deque([start])
     while queue:
@@ -65,8 +71,8 @@ def fewest_steps(start, neighbors, is_goal):
     return None
 
 
-def first_blocker(cells, size):
-    def has_route(count):
+def first_blocker(cells: list[Cell], size: int) -> Cell | None:
+    def has_route(count: int) -> bool:
         grid = Grid.from_walls(cells[:count], size, size)
         return grid.route((0, 0), (size - 1, size - 1)) is not None
 
@@ -82,12 +88,12 @@ def first_blocker(cells, size):
     return cells[high - 1]  # counts start at 1 and indices at 0
 
 
-def is_wall(x, y, favorite):
+def is_wall(x: int, y: int, favorite: int) -> bool:
     number = x * x + 3 * x + 2 * x * y + y + y * y + favorite
     return x < 0 or y < 0 or bin(number).count("1") % 2 == 1
 
 
-def count_within(favorite, limit):
+def count_within(favorite: int, limit: int) -> int:
     if is_wall(1, 1, favorite):
         return 0
     distances = {(1, 1): 0}
@@ -103,7 +109,7 @@ def count_within(favorite, limit):
     return len(distances)
 
 
-def has_blizzard(rows, x, y, time):
+def has_blizzard(rows: list[str], x: int, y: int, time: int) -> bool:
     width, height = len(rows[0]) - 2, len(rows) - 2
     return (
         rows[y][(x - 1 - time) % width + 1] == ">"
@@ -113,12 +119,12 @@ def has_blizzard(rows, x, y, time):
     )
 
 
-def crossing_time(rows):
+def crossing_time(rows: list[str]) -> int | None:
     width, height = len(rows[0]) - 2, len(rows) - 2
     period = lcm(width, height)
     entrance, way_out = (rows[0].index("."), 0), (rows[-1].index("."), height + 1)
 
-    def is_open(x, y, time):
+    def is_open(x: int, y: int, time: int) -> bool:
         if 1 <= x <= width and 1 <= y <= height:
             return not has_blizzard(rows, x, y, time)
         return (x, y) in (entrance, way_out)
@@ -137,7 +143,7 @@ def crossing_time(rows):
     return None
 
 
-def cheapest_cost(costs, start, goal):
+def cheapest_cost(costs: dict[Cell, int], start: Cell, goal: Cell) -> int | None:
     if start not in costs:
         return None
     best = {start: 0}
@@ -153,11 +159,11 @@ def cheapest_cost(costs, start, goal):
     return None
 
 
-def keys_and_doors(rows):
+def keys_and_doors(rows: list[str]) -> int | None:
     symbols = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
     start = next(cell for cell in symbols if symbols[cell] == "S")
 
-    def onward(state):
+    def onward(state: Any) -> Iterator[Any]:
         (x, y), keys = state
         for cell in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]:
             symbol = symbols.get(cell, "#")

@@ -104,12 +104,12 @@ def _repeats(world: World, reading: Reading) -> Finding | None:
         return None
     distances = [world.distances[v.state] for v in visits if v.state in world.distances]
     mistake = None
-    if times[world.start, 0 if world.period else None] > 1 or len(world.distances) <= FEW_STATES:
+    if times[world.start, 0 if world.period else None] > 4 or len(world.distances) <= FEW_STATES:
         mistake = "never_marks"
-    elif world.period or distances == sorted(distances):
-        mistake = "marks_too_late"
-    elif "route" in reading.layout:
+    elif "route" in reading.layout and distances != sorted(distances) and not world.period:
         mistake = "tries_every_route"
+    elif world.period or world.distances.get(state, 0) > 3:  # where many shortest routes meet
+        mistake = "marks_too_late"
     place = next(visit.place for visit in reversed(visits) if visit.state == state)
     text = (
         f"{named(world, state, time)} enters `{pile.name}` again and again, so the work explodes."

@@ -27,11 +27,19 @@ class Behavior:
         return self.findings[0] if len(self.findings) == 1 and not self.unexplained else None
 
 
-def study_answers(exercise: Exercise, trials: Sequence[Trial]) -> Behavior:
+def study_answers(
+    exercise: Exercise, trials: Sequence[Trial], *, stops_explained: bool = False
+) -> Behavior:
     """Look for one cause of all the failures. Failing that, set aside what each rule explains."""
+    if stops_explained:
+        trials = [trial for trial in trials if not trial.outcome.stopped]
+    if not any(map(fails, trials)):
+        return Behavior()
     if len(trials) < min(ENOUGH_TRIALS, len(exercise.cases)):
         return Behavior([], list(filter(fails, trials)), True)
-    rules = [*_about_values(exercise, trials), *exercise.knowledge.rules, *NO_ROUTE_RULES]
+    rules = [*_about_values(exercise, trials), *exercise.knowledge.rules]
+    for rule in _about_no_route(trials):  # a stand-in for None is the more exact thing to say
+        rules.insert(0 if rule.is_at_return else len(rules), rule)
     for rule in rules:
         if (rest := _apply(rule, trials)) is not None and not any(map(fails, rest)):
             return Behavior([_finding(rule, trials)])
@@ -93,7 +101,7 @@ def _about_values(exercise: Exercise, trials: Sequence[Trial]) -> Iterator[Rule]
         lambda trial: trial.outcome.finished and trial.answer is None and _prints_answer(trial),
         "prints_answer",
     )
-    yield from _about_constants(trials, wrong)
+    yield from _about_constants(wrong)
     if gaps := Counter(t.answer - t.expected for t in wrong if _are_numbers(t)):
         gap = gaps.most_common(1)[0][0]
         mistake, question = exercise.knowledge.offsets.get(gap, (None, ""))
@@ -120,24 +128,12 @@ def _about_values(exercise: Exercise, trials: Sequence[Trial]) -> Iterator[Rule]
         )
 
 
-def _about_constants(trials: Sequence[Trial], wrong: list[Trial]) -> Iterator[Rule]:
+def _about_constants(wrong: list[Trial]) -> Iterator[Rule]:
     if (value := wrong[-1].outcome.value) is None:
         text = "It returns None even where there is an answer, every time. Is a `return` missing?"
     else:
         text = f"It returns {written(value, 60)} whatever the case."
     yield Rule(text, lambda t: True, lambda t: t.outcome.finished and equal(t.outcome.value, value))
-    routeless = [trial for trial in trials if trial.expected is None]
-    for example in [trial for trial in wrong if trial.expected is None][-1:]:
-        alike = [trial for trial in routeless if same(trial.outcome, example.outcome)]
-        if len(alike) > len(routeless) / 2:
-            yield Rule(
-                f"Where the answer is None, it returns {written(example.outcome.value, 60)}, which "
-                "could be taken for a result.",
-                lambda trial: any(trial is other for other in alike),  # noqa: B023
-                lambda trial: True,
-                "no_route_not_none",
-                is_at_return=True,
-            )
 
 
 def _are_numbers(trial: Trial) -> bool:
@@ -150,21 +146,24 @@ def _prints_answer(trial: Trial) -> bool:
     return bool(trial.outcome.printed) and all(str(p) in trial.outcome.printed for p in parts[-1:])
 
 
-NO_ROUTE_RULES = [
-    Rule(
-        "It never finishes a case whose answer is None, unless a test beforehand catches that. "
-        "What ends the search when nothing new turns up?",
-        lambda trial: trial.expected is None and fails(trial),
-        lambda trial: trial.outcome.stopped,
-        "never_gives_up",
-    ),
-    Rule(
-        "It raises an exception on cases whose answer is None. What happens if the search ends "
-        "with nothing found?",
-        lambda trial: trial.expected is None and fails(trial),
-        lambda trial: trial.outcome.error,
-    ),
-]
+def _about_no_route(trials: Sequence[Trial]) -> Iterator[Rule]:
+    """What the function does on most of the cases whose answer is None."""
+    routeless = [trial for trial in trials if trial.expected is None]
+    example = next((trial.outcome for trial in reversed(routeless) if fails(trial)), None)
+    alike = {id(trial) for trial in routeless if example and same(trial.outcome, example)}
+    if example is None or len(alike) < max(2, len(routeless) / 3):
+        return
+    mistake, question = None, "What happens when the search ends with nothing found?"
+    if example.stopped:
+        mistake, does = "never_gives_up", "has to be stopped"
+        question = "What ends the search when nothing new turns up?"
+    elif example.error:
+        does = f"raises {example.error.__name__}"
+    else:
+        mistake, does = "no_route_not_none", f"returns {written(example.value, 60)}"
+    count = "every case" if len(alike) == len(routeless) else f"{len(alike)} cases"
+    text = f"It {does} on {count} whose answer is None. {question}"
+    yield Rule(text, lambda trial: id(trial) in alike, bool, mistake, example.finished)
 
 
 def _imitated(exercise: Exercise, trials: Sequence[Trial], where: str) -> Finding | None:
@@ -201,7 +200,8 @@ def _kinds_of_case(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]
         for kind, test in exercise.knowledge.needs.items()
         if not any(_is(test, trial) for trial in passes)
     }
-    findings, left = [], set(failures)
+    findings: list[Finding] = []
+    left = set(failures)
     for kind in sorted(kinds, key=lambda kind: -len(kinds[kind]))[:3]:
         if len(kinds[kind] & left) >= 2 and len(findings) < 2:
             findings.append(Finding(f"It fails on every case that {kind}."))

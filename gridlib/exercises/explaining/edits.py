@@ -1,11 +1,11 @@
 """The small changes to try on a learner's syntax tree, each with the question that it raises."""
 
 import ast
-from collections.abc import Iterator
-from copy import deepcopy
+import re
+from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
 BOUNDARY = "Is this comparison right when its two sides are equal?"
 NUMBER = "Is a number here off by one?"
@@ -31,7 +31,7 @@ class Change:
 
     rank: int  # the usual slips have rank 0, and are tried first
     question: str
-    code: str | list[ast.stmt]
+    code: str | Sequence[ast.stmt | str]
     kind: str = ""
     line: int = 0
 
@@ -43,12 +43,12 @@ def expression_changes(
     match node:
         case ast.Compare():
             yield from _comparisons(node)
-        case ast.Constant(bool(value)):
-            yield Change(1, RESULT, str(not value))
-        case ast.Constant(int(value)):
-            for other in (value - 1, value + 1):
-                yield Change(0, NUMBER, str(other), f"{value} to {other}")
-            if value > 2:
+        case ast.Constant(bool(truth)):
+            yield Change(1, RESULT, str(not truth))
+        case ast.Constant(int(number)):
+            for near in (number - 1, number + 1):
+                yield Change(0, NUMBER, str(near), f"{number} to {near}")
+            if number > 2:
                 yield Change(1, "Does this number hold for every input?", "0")
         case ast.BinOp(left, _, right):
             sign = _symbol(ast.BinOp(ast.Name("a"), node.op, ast.Name("b")))
@@ -88,16 +88,18 @@ def expression_changes(
             for other in names:
                 if other not in beside:
                     yield Change(3, f"Is `{name}` the variable that you mean?", other, name + other)
-    yield from _by_role(node, parent)
+    yield from _by_role(node, parent, names)
 
 
-def _by_role(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+def _by_role(node: ast.expr, parent: ast.AST, names: list[str]) -> Iterator[Change]:
     text = _text(node)
     if isinstance(parent, ast.Return):
         if isinstance(node, ast.Constant | ast.UnaryOp | ast.List) or "inf" in text:
             yield Change(0, RESULT, "None", "none")
         yield Change(1, RESULT, f"{text}[::-1]")
         yield Change(2, RESULT, f"len({text})")
+    if node is getattr(parent, "test", None):
+        yield from _exchanges(text, names)
     if node is getattr(parent, "test", None) or isinstance(parent, ast.BoolOp | ast.Return):
         yield Change(2, TEST, f"not {text}")
     if isinstance(parent, ast.If) and isinstance(node, ast.Call | ast.Name | ast.UnaryOp):
@@ -169,17 +171,15 @@ def _moves(items: list[ast.expr]) -> Iterator[Change]:
 
 
 def block_changes(block: list[ast.stmt], names: list[str], sets: list[str]) -> Iterator[Change]:
+    """Here `code` stands for the whole block, and is a list of statements and their texts."""
     for index, statement in enumerate(block):
         before, after = block[:index], block[index + 1 :]
         for change in _statements(statement, names, sets):
-            code = ast.parse(change.code).body if isinstance(change.code, str) else change.code
-            for node in (n for new in code for n in ast.walk(new) if isinstance(change.code, str)):
-                ast.copy_location(node, statement)
+            code = [change.code] if isinstance(change.code, str) else change.code
             line = change.line or statement.lineno
             yield Change(change.rank, change.question, [*before, *code, *after], line=line)
-        previous = deepcopy(before[-1]) if before else None
-        if isinstance(previous, ast.If | ast.For | ast.While):
-            previous.body.append(statement)
+        if before and isinstance(previous := copy(before[-1]), ast.If | ast.For | ast.While):
+            previous.body = [*previous.body, statement]
             yield Change(1, INDENT, [*before[:-1], previous, *after], line=statement.lineno)
         if before and not isinstance(statement, ast.Return | ast.FunctionDef):
             swapped = [*before[:-1], statement, before[-1], *after]
@@ -207,19 +207,19 @@ def _statements(statement: ast.stmt, names: list[str], sets: list[str]) -> Itera
             question = "Does this add one item, or each of its parts?"
             yield Change(0, question, f"{ast.unparse(target)} += [{_text(value)}]")
     if isinstance(statement, ast.If | ast.For | ast.While) and len(statement.body) > 1:
-        shorter = deepcopy(statement)
-        last = shorter.body.pop()
+        shorter = copy(statement)
+        *shorter.body, last = statement.body
         yield Change(1, INDENT, [shorter, last], line=last.lineno)
-    header = [statement] if not hasattr(statement, "body") else [vars(statement).get("test")]
-    used = [
-        n.id for part in filter(None, header) for n in ast.walk(part) if isinstance(n, ast.Name)
-    ]
-    for first, second in combinations(dict.fromkeys(filter(names.__contains__, used)), 2):
-        swapped: Any = deepcopy(statement)
-        for node in ast.walk(getattr(swapped, "test", swapped)):
-            if isinstance(node, ast.Name) and node.id in (first, second):
-                node.id = first if node.id == second else second
-        yield Change(2, f"Have `{first}` and `{second}` changed places?", [swapped])
+    if not hasattr(statement, "body"):
+        yield from _exchanges(ast.unparse(statement), names)
+
+
+def _exchanges(source: str, names: list[str]) -> Iterator[Change]:
+    words = re.split(r"(\w+)", source)
+    for first, second in combinations(dict.fromkeys(filter(names.__contains__, words)), 2):
+        code = "".join({first: second, second: first}.get(word, word) for word in words)
+        question = f"Have `{first}` and `{second}` changed places?"
+        yield Change(2, question, code, first + second)
 
 
 def _restoring(loop: ast.For) -> Iterator[Change]:

@@ -35,23 +35,38 @@ def explain(
     if memory := remembers(exercise, function, trials, shared):
         return [memory], memory.mistake
     sound, about_helpers = _try_helpers(exercise, function)
-    behavior = study_answers(exercise, trials)
     seen = _observe(exercise, function, shown, sound, shared)
-    is_costly = shown.outcome.stopped and len(trials) == 1 and "queue" not in shown.came_back
-    found = None if is_costly else repair(exercise, function, trials, sound)
+    stop = next((trial for trial in trials if trial.outcome.stopped), None)
+    runaway = stop and (seen if stop is shown else _observe(exercise, function, stop, sound, ()))
+    runaway = runaway if runaway and runaway.mistake else None
+    behavior = study_answers(exercise, trials, stops_explained=bool(runaway))
+    found = None if trials[-1].outcome.is_dear else repair(exercise, function, trials, sound)
 
-    whole = behavior.whole
-    if whole and whole.mistake == "never_gives_up" and seen and seen.mistake:
-        whole = None  # what was seen says why it never gives up
-        behavior = Behavior(leaves_first=True)
-    if found and (len(found.edits) > 1 or found.still_failing) and not whole:
+    if runaway and runaway.mistake == "no_bounds" and "off the map" in (seen or runaway).text:
+        behavior, seen, runaway = Behavior(), replace(seen or runaway, mistake="no_bounds"), None
+    whole = None if runaway else behavior.whole
+    is_one = whole or (seen and seen.mistake == "no_bounds")
+    if found and (found.still_failing or len(found.edits) > 1) and not is_one:
         return _several_faults(exercise, found, seen, sound)[:MOST_FINDINGS], None
-    if found and found.still_failing:
-        found = None
+    found = None if found and found.still_failing else found
     if whole or found:
-        return [finding := _one_fault(whole, seen, found)], finding.mistake
-    findings = [*about_helpers, *_unmended(exercise, function, behavior, shown, seen, sound)]
-    return findings[:MOST_FINDINGS], seen.mistake if seen and findings == [seen] else None
+        finding = _one_fault(whole, runaway or seen, found)
+        return [finding], finding.mistake
+    others = list(_unmended(exercise, function, behavior, shown, seen, sound))
+    if runaway and runaway is not seen and stop:
+        call = call_text(exercise, function, stop.case)
+        others.insert(1, replace(runaway, text=f"Take `{call}`. {runaway.text}"))
+    findings = [*about_helpers, *_plain_slips(exercise, function), *others]
+    findings.sort(key=lambda finding: finding.place is None)
+    return findings[:MOST_FINDINGS], others[0].mistake if others == [seen] else None
+
+
+def _plain_slips(exercise: Exercise, function: Function) -> Iterator[Finding]:
+    for place in single_turn_loops(function):
+        yield Finding("This line ends the loop on its first turn, always. Should it?", place)
+    if unused := unused_parameters(function, exercise.reference):
+        names = " or ".join(f"`{name}`" for name in unused)
+        yield Finding(f"It never uses {names}, which the answer depends on.")
 
 
 def _one_fault(whole: Finding | None, seen: Finding | None, found: Repair | None) -> Finding:
@@ -92,7 +107,7 @@ def _several_faults(
         both = [Finding(f"{lead} {first.question}", first.place)]
         return [*both, Finding(f"This is the second. {second.question}", second.place), *shown]
     text = f"A small change to this line mends most of the failing cases. {first.question}"
-    after = run_cases(exercise, found.mended)
+    after = run_cases(exercise, found.mended, HELPER_WORK)
     later = []
     if failure := next((trial for trial in after if not trial.passed), None):
         behavior = study_answers(exercise, after)
@@ -112,14 +127,10 @@ def _unmended(
     sound: Collection[str],
 ) -> Iterator[Finding]:
     """What the rules say, and what is seen on the first case of each other way of failing."""
-    for name in unused_parameters(function, exercise.reference):
-        yield Finding(f"It never uses its argument `{name}`, which the answer depends on.")
-    for place in single_turn_loops(function):
-        yield Finding("This line ends the loop on its first turn, always. Should it?", place)
     ways: dict[object, Trial] = {}
     for trial in behavior.unexplained:
         ways.setdefault((trial.outcome.stopped, trial.outcome.error), trial)
-    if seen and shown and behavior.leaves_first:
+    if seen and shown and (behavior.leaves_first or not behavior.findings or seen.mistake):
         yield seen
         ways.pop((shown.outcome.stopped, shown.outcome.error), None)
     yield from behavior.findings
@@ -142,6 +153,9 @@ def _observe(
     outcome, knowledge = trial.outcome, exercise.knowledge
     if outcome.error:
         return explain_error(trial, sound, outer)
+    if outcome.is_dear and not outcome.blocked:
+        place = outcome.stack[-1][0] if outcome.stack else None
+        return Finding("The memory ran out near this line. What keeps growing?", place)
     if outcome.blocked:
         return explain_stop(trial, None, None, [])
     world = knowledge.world(*trial.case) if knowledge.world else None

@@ -61,7 +61,7 @@ def definition_of(function: Function) -> Definition | None:
     code = own.__code__
     for node in ast.walk(_parse(code.co_filename)):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first = min(part.lineno for part in [node, *node.decorator_list])  # type: ignore[attr-defined]
+            first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
             if first == code.co_firstlineno:
                 return Definition(node.name, code.co_filename, node)
     return None
@@ -124,9 +124,9 @@ def single_turn_loops(function: Function) -> Iterator[Place]:
 
     for definition in definitions_of(function):
         for loop in ast.walk(definition.tree):
-            if isinstance(loop, ast.For | ast.While) and (last := way_out(loop.body)):
-                if not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
-                    yield Place(definition.file, last.lineno, definition.name)
+            last = way_out(loop.body) if isinstance(loop, ast.For | ast.While) else None
+            if last and not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+                yield Place(definition.file, last.lineno, definition.name)
 
 
 def _body(definition: Definition) -> list[ast.stmt]:

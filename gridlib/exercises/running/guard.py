@@ -19,7 +19,7 @@ from gridlib.exercises.exercise import Function
 from gridlib.exercises.running.outcome import Arguments, Outcome
 from gridlib.exercises.running.tracer import Stop, Tracer, Watcher
 
-MAX_WORK = 4_000_000
+MAX_WORK = 3_000_000
 MAX_GROWTH = 400 * 2**20
 # The clock is counted in ticks of this thread, which a busy machine delays as much as the other.
 TICK = 0.01
@@ -44,8 +44,7 @@ def run_guarded(
     watcher: Watcher | None = None,
 ) -> Outcome:
     """Call `function` on a copy of `arguments`, silently, with limited work and memory."""
-    copies = _copy(arguments)
-    tracer, printed = Tracer(lambda: function(*copies), tidy, work, watcher), _Printed()
+    tracer, printed = Tracer(function, _copy(arguments), tidy, work, watcher), _Printed()
     with (
         redirect_stdout(printed),
         redirect_stderr(_Printed()),
@@ -96,7 +95,10 @@ def _no_input(prompt: object = "") -> str:
 
 def _supervise(tracer: Tracer) -> None:
     memory, idle, work = 0, 0, 0
-    while tracer.join(TICK) or (tracer.is_alive() and not tracer.outcome.stopped):
+    while True:
+        tracer.join(TICK)
+        if not tracer.is_alive() or tracer.outcome.stopped:
+            return
         used = psutil.Process().memory_info().rss
         memory = memory or used
         # A loop that sleeps does a little work, but far less than any that runs.
@@ -108,6 +110,7 @@ def _supervise(tracer: Tracer) -> None:
             tracer.stop(f"It had taken more than {MAX_GROWTH >> 20} MiB of memory.", frame)
         elif idle > BLOCKED_TICKS:
             tracer.stop("It seemed to be waiting for something.", frame, blocked=True)
+        tracer.outcome.is_dear = used - memory > MAX_GROWTH or idle > BLOCKED_TICKS
 
 
 def _end(tracer: Tracer) -> None:

@@ -38,6 +38,7 @@ class Outcome:
     error: type[BaseException] | None = None
     stopped: bool = False
     blocked: bool = False  # stopped while it waited, and not while it worked
+    is_dear: bool = False  # stopped by the clock or for its memory, so not worth repeating
     misshapen: bool = False  # the exercise's `tidy` could not take the value
     explanation: str = ""  # of the error or the stop
     # The calls under way at the end, the innermost last, each with its line's variables.

@@ -14,11 +14,12 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from gridlib.exercises.running.outcome import Outcome, Place, plain, written
+from gridlib.exercises.running.outcome import Arguments, Outcome, Place, plain, written
 
 Watcher = Callable[[FrameType, str], None]
 
@@ -33,7 +34,7 @@ SOLVERS = SEARCHES | {
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 LOOK_EVERY = 997  # a prime, so that the looks fall on every line of a loop in turn
 LONG_PILE = 2000
-STILL_GOING = "It was still going when the work allowed for one case ran out."
+STILL_GOING = "It was still going when its allowance of work ran out."
 
 
 class Stop(BaseException):
@@ -56,15 +57,18 @@ class Stop(BaseException):
 class Tracer(threading.Thread):
     def __init__(
         self,
-        call: Callable[[], Any],
+        function: Callable[..., Any],
+        arguments: Arguments,
         tidy: Callable[[Any], Any] | None,
         max_work: int,
         watcher: Watcher | None,
     ) -> None:
         super().__init__(daemon=True)
-        self.call, self.tidy, self.max_work, self.watcher = call, tidy, max_work, watcher
+        self.function, self.arguments, self.tidy = function, arguments, tidy
+        self.max_work, self.watcher = max_work, watcher
         self.outcome = Outcome()
-        self.work = self.next_look = 0
+        self.work, self.next_look = 0, min(LOOK_EVERY, max_work)
+        self.max_pile = 30_000 + max_work // 100  # a queue this long is out of control
         self.is_inside = self.is_importing = False
         self.first_frame: FrameType | None = None
         self.on_line = self._watch_line if watcher else self._count_line
@@ -74,7 +78,7 @@ class Tracer(threading.Thread):
         try:
             self.is_inside = True
             sys.settrace(self.on_call)
-            value = self.call()
+            value = self.function(*self.arguments)
             if self.tidy and isinstance(value, Iterator):
                 value = list(value)
             outcome.value, has_returned = value, True
@@ -99,7 +103,9 @@ class Tracer(threading.Thread):
         if not self.outcome.stopped:
             steps = list(traceback.walk_stack(frame))[::-1] if frame else []
             self.outcome.stopped, self.outcome.blocked = True, blocked
-            self.outcome.explanation = reason + _piles(steps)
+            length, name = _longest(frame, self.arguments)
+            pile = f" Its `{name}` had grown to over {LONG_PILE:,} entries." * (length > LONG_PILE)
+            self.outcome.explanation = reason + pile
             self._note_stack(steps)
         self.next_look = self.max_work = 0
 
@@ -133,7 +139,12 @@ class Tracer(threading.Thread):
             self.work += _cost_of_scans(frame)
             self.next_look = min(self.work + LOOK_EVERY, self.max_work)
             # A line can hide any amount of work in C, hence the backstop of processor time.
-            if self.work > self.max_work or time.thread_time() > 1 + self.max_work / 500_000:
+            is_slow = time.thread_time() > 2 + self.max_work / 300_000
+            if (
+                self.work > self.max_work
+                or is_slow
+                or _longest(frame, self.arguments)[0] > self.max_pile
+            ):
                 self.stop(STILL_GOING, frame)
                 raise Stop
         return self.on_line
@@ -168,11 +179,13 @@ def _cost_of_scans(frame: FrameType) -> int:
     return sum(len(pile) // 20 * LOOK_EVERY for pile in piles if isinstance(pile, list | deque))
 
 
-def _piles(steps: list[tuple[FrameType, int]]) -> str:
+def _longest(frame: FrameType | None, given: Arguments) -> tuple[int, str]:
+    """The length and name of the longest list or deque in the innermost calls."""
+    frames = [each for each, _ in islice(traceback.walk_stack(frame), 6)] if frame else []
     piles = [
         (len(value), name)
-        for frame, _ in steps[:30]
-        for name, value in list(frame.f_locals.items())
-        if is_learners(frame) and isinstance(value, list | deque) and len(value) > LONG_PILE
+        for each in filter(is_learners, frames)
+        for name, value in list(each.f_locals.items())
+        if isinstance(value, list | deque) and not any(value is each for each in given)
     ]
-    return f" Its `{max(piles)[1]}` had grown to over {LONG_PILE:,} entries." if piles else ""
+    return max(piles, default=(0, ""))

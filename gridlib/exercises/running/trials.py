@@ -9,9 +9,9 @@ from gridlib.exercises.exercise import Exercise, Function
 from gridlib.exercises.running.guard import MAX_WORK, run_guarded
 from gridlib.exercises.running.outcome import Arguments, Outcome, Trial, equal, written
 
-EVIDENCE_WORK = 1_200_000  # for the cases after a first failure
+EVIDENCE_WORK = 800_000  # for the cases after a first failure
 SHRINKING_WORK = 500_000
-CALL_WORK = 500  # what starting a call costs, in lines
+CALL_WORK = 700  # what starting a call costs, in lines
 MOST_PART_MARKS = 0.8
 
 
@@ -49,21 +49,20 @@ def _is_right(exercise: Exercise, outcome: Outcome, right: Outcome, case: Argume
     return False
 
 
-def run_cases(exercise: Exercise, function: Function) -> list[Trial]:
+def run_cases(exercise: Exercise, function: Function, work: int = MAX_WORK) -> list[Trial]:
     """Every case, unless the function has failed and is too slow to go on with."""
     trials: list[Trial] = []
     left, longest, has_failed, was_stopped = EVIDENCE_WORK, 0, False, False
     for case in exercise.cases:
         # One long wait is enough. After it, a function only has to show its habits.
-        brief = 10_000 + 20 * right_outcome(exercise, case).work + 3 * longest
-        trial = attempt(exercise, function, case, brief if was_stopped else MAX_WORK)
+        brief = 5000 + 10 * right_outcome(exercise, case).work + 3 * longest
+        trial = attempt(exercise, function, case, brief if was_stopped else work)
         trials.append(trial)
         outcome = trial.outcome
-        left -= min(outcome.work, brief if outcome.stopped else MAX_WORK) if has_failed else 0
+        left -= min(outcome.work, brief if outcome.stopped else work) if has_failed else 0
         longest = longest if outcome.stopped else max(longest, outcome.work)
         has_failed, was_stopped = has_failed or not trial.passed, was_stopped or outcome.stopped
-        is_costly = outcome.stopped and "memory" in outcome.explanation
-        if left < 0 or outcome.blocked or is_costly:
+        if left < 0 or outcome.is_dear:
             break
     return trials
 

@@ -107,11 +107,17 @@ def _as_text(scene: Any) -> str:
     if not isinstance(scene, Scene):
         return str(getattr(scene, "text", ""))
     rows = [list(row) for row in str(scene.grid).split("\n")]
-    layers = {"*": scene.marked, "o": scene.route or (), "S": [scene.start], "G": [scene.goal]}
+    layers: dict[str, Any] = {
+        "*": scene.marked,
+        "o": scene.route or (),
+        "S": [scene.start],
+        "G": [scene.goal],
+    }
     symbols = {cell: symbol for symbol, cells in layers.items() for cell in cells if cell}
+    symbols |= scene.labels
     for y, row in enumerate(rows):
         for x in (x for x, symbol in enumerate(row) if symbol != "#"):
-            row[x] = scene.labels.get((x, y)) or symbols.get((x, y), ".")
+            row[x] = symbols.get((x, y), ".")
     names = {"#": "wall", "*": scene.marked_label, "o": "route", "S": "start", "G": "goal"}
     picture = "\n".join("    " + " ".join(row) for row in rows)
     key = ", ".join(f"{symbol} {name}" for symbol, name in names.items() if symbol in picture)

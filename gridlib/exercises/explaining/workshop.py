@@ -1,0 +1,152 @@
+"""Make changed copies of a learner's function. The learner's own code is never touched."""
+
+import ast
+import warnings
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+from gridlib.exercises.exercise import Function
+from gridlib.exercises.explaining.edits import Change, block_changes, expression_changes
+from gridlib.exercises.observing.source import Definition, definitions_of, unwrapped
+from gridlib.exercises.running.outcome import Place
+
+Slot = tuple[Any, Any]  # a list and an index, or a node's fields and a name
+
+
+@dataclass(frozen=True)
+class Edit:
+    definition: Definition
+    line: int
+    changes: Sequence[tuple[Slot, Change]]
+
+    @property
+    def place(self) -> Place:
+        return Place(self.definition.file, self.line, self.definition.name)
+
+    @property
+    def question(self) -> str:
+        return self.changes[0][1].question
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        originals = [holder[key] for (holder, key), _ in self.changes]
+        try:
+            for (holder, key), change in self.changes:
+                holder[key] = _parse(change.code, change.line or holder[key].lineno)
+            yield
+        finally:
+            for ((holder, key), _), old in zip(self.changes, originals):
+                holder[key] = old
+
+
+class Workshop:
+    """The source of a function, its helpers and its constants. `sound` helpers stay as they are."""
+
+    def __init__(self, function: Function, sound: Collection[str] = ()) -> None:
+        own = unwrapped(function)
+        self.definitions = definitions_of(function) if own and not own.__closure__ else []
+        self.nodes = [node for each in self.definitions for node in ast.walk(each.tree)]
+        self._namespace, self._sound = own.__globals__ if own else {}, sound
+        self._compiled: dict[str, CodeType] = {}
+
+    def edits(self) -> list[Edit]:
+        return _edits([each for each in self.definitions if each.name not in self._sound])
+
+    @contextmanager
+    def keeping(self, edit: Edit) -> Iterator[None]:
+        """For a while, make further edits on top of this one."""
+        with edit.applied():
+            self._compiled.clear()
+            yield
+        self._compiled.clear()
+
+    def build(self, edit: Edit | None = None) -> Function | None:
+        namespace = dict(self._namespace)
+        try:
+            for each in reversed(self.definitions):
+                if each.name not in self._compiled:
+                    self._compiled[each.name] = _compile(each)
+                code = self._compiled[each.name]
+                if edit and each is edit.definition:
+                    with edit.applied():
+                        code = _compile(each)
+                exec(code, namespace)
+        except Exception:  # many changes make no sense
+            return None
+        function: Function = namespace[self.definitions[0].name]
+        return function
+
+
+def _compile(definition: Definition) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):
+        return compile(ast.Module([definition.tree], []), definition.file, "exec")
+
+
+def _edits(definitions: Sequence[Definition]) -> list[Edit]:
+    """Every edit, the likeliest first. A slip is often made twice, as for x and for y."""
+    edits = []
+    for definition in definitions:
+        groups = defaultdict(list)
+        for line, slot, change in _changes(definition.tree):
+            edits.append(Edit(definition, line, [(slot, change)]))
+            for scope in (line, 0) if change.kind else ():
+                groups[change.question, change.kind, scope].append(edits[-1])
+        for (*_, scope), group in groups.items():
+            if len(group) > 1 and (scope or group[0].line != group[-1].line):
+                first = min(edit.line for edit in group)
+                edits.append(Edit(definition, first, [edit.changes[0] for edit in group]))
+    return sorted(edits, key=lambda edit: edit.changes[0][1].rank)
+
+
+def _changes(tree: ast.stmt) -> Iterator[tuple[int, Slot, Change]]:
+    nodes = list(ast.walk(tree))
+    parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
+    stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    names = list(dict.fromkeys(parameters + stored))
+    collections = _collections(nodes, parameters)
+    for parent in nodes:
+        for field, value in ast.iter_fields(parent):
+            if field in ("annotation", "returns", "decorator_list"):
+                continue
+            if isinstance(value, list) and value and isinstance(value[0], ast.stmt):
+                for change in block_changes(value, names, collections):
+                    yield change.line, (vars(parent), field), change
+            slots: list[Slot] = (
+                [(value, i) for i in range(len(value))] if isinstance(value, list) else []
+            )
+            for holder, key in slots or [(vars(parent), field)]:
+                node = holder[key]
+                if isinstance(node, ast.expr) and not isinstance(vars(node).get("ctx"), ast.Store):
+                    for change in expression_changes(node, parent, names, collections):
+                        yield node.lineno, (holder, key), change
+
+
+def _collections(nodes: list[ast.AST], parameters: list[str]) -> list[str]:
+    """Names that may be sets: those asked with `in` or added to, and arguments never used."""
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    found = [name for name in parameters if name not in used or name == "walls"]
+    for node in nodes:
+        match node:
+            case ast.Compare(_, [ast.In() | ast.NotIn()], [ast.Name(name)]):
+                found.append(name)
+            case ast.Attribute(ast.Name(name), "add"):
+                found.append(name)
+    return list(dict.fromkeys(found))
+
+
+def _parse(code: str | Sequence[ast.stmt | str], line: int) -> Any:
+    """An expression, or a block. All that is new is put on the given line."""
+
+    def placed(tree: Any) -> Any:
+        for node in ast.walk(tree):
+            vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+        return tree.body
+
+    if isinstance(code, str):
+        return placed(ast.parse(code, mode="eval"))
+    parts = (placed(ast.parse(part)) if isinstance(part, str) else [part] for part in code)
+    return [statement for part in parts for statement in part]
