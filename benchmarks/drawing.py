@@ -1,26 +1,28 @@
-"""Time each puzzle lesson's slider beside a fresh pyplot figure, in the kernel and a browser."""
+"""Time each puzzle's slider beside a fresh pyplot figure, in the kernel and in a browser."""
 
 import gc
 import inspect
 import io
 import tempfile
-from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Any
 
 import matplotlib.pyplot as plt
-import nbformat
 import numpy as np
 import psutil
 from lab import Lab, running_lab
-from lessons import NOTEBOOKS, run_lesson
+from plain import ROOT
 
+from gridlib import Memory, Office, Valley
 from gridlib.plots import Scene
-from gridlib.widgets import Explorer
+from gridlib.widgets import Explorer, explore_memory, explore_office, explore_valley
 
-PUZZLES = {1: "memory", 2: "office", 3: "valley"}
+SLIDERS = {
+    "byte count": (explore_memory, Memory, "memory_full.txt"),
+    "step limit": (explore_office, Office, "office_example.txt"),
+    "time": (explore_valley, Valley, "valley_full.txt"),
+}
 MOVES = 30
 # Press an arrow key on the slider, and wait until the new picture has loaded.
 TIME_A_MOVE = """box => new Promise(resolve => {
@@ -30,16 +32,21 @@ TIME_A_MOVE = """box => new Promise(resolve => {
     const press = new KeyboardEvent("keydown", {key: "ArrowRight"});
     box.querySelector(".noUi-handle").dispatchEvent(press);
 })"""
+COUNT_FRAMES = """box => new Promise(resolve => {
+    const play = box.querySelector(".widget-play button");
+    let frames = 0;
+    box.addEventListener("load", () => frames++, {capture: true});
+    play.click();
+    setTimeout(() => { play.click(); resolve(frames / 4); }, 4000);
+})"""
 
 
-def fresh_figure(scene: Scene) -> None:
-    """The usual way, and with less in it: just the heatmap, the route and a color bar."""
+def fresh_figure(scenes: Scene | list[Scene]) -> None:
+    """The usual way, and with less in it: just the first heatmap, a route and a color bar."""
+    scene = scenes[0] if isinstance(scenes, list) else scenes
     figure, ax = plt.subplots()
-    values = (
-        scene.distance_array() if scene.distances is not None else sum(scene.blizzards.values())
-    )
-    figure.colorbar(ax.imshow(values))
-    ax.plot(*zip(*(scene.route or [scene.start])))
+    figure.colorbar(ax.imshow(scene.distance_array()))
+    ax.plot(*zip(*next(iter(scene.named_routes().values()))))
 
 
 def in_the_kernel(explorer: Explorer) -> tuple[float, float]:
@@ -56,32 +63,32 @@ def in_the_kernel(explorer: Explorer) -> tuple[float, float]:
     return median(ours) * 1000, median(theirs) * 1000
 
 
-def in_the_browser(lab: Lab, folder: Path, number: int) -> tuple[float, float]:
-    notebook = nbformat.read(NOTEBOOKS[number], 4)
+def in_the_browser(lab: Lab, slider: str) -> tuple[float, float, float]:
+    explore, kind, file = SLIDERS[slider]
+    ours = f"""from gridlib import *; from gridlib.plots import *; from gridlib.widgets import *
+timed = {explore.__name__}({kind.__name__}.load("../data/{file}"))
+timed"""
     baseline = f"""import ipywidgets, matplotlib.pyplot as plt
 {inspect.getsource(fresh_figure)}
-slider = ipywidgets.IntSlider(timed.slider.value, max=timed.slider.max, description="baseline")
 def redraw(value):
     fresh_figure(timed._scene_at(value))
     plt.show()
+slider = ipywidgets.IntSlider(timed.slider.value, max=timed.slider.max)
 ipywidgets.interact(redraw, value=slider);"""
-    sources = [f"timed = explore({PUZZLES[number]})\ntimed", baseline]
-    notebook.cells += [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(notebook, folder / "notebooks" / f"timed{number}.ipynb")
-    lab.open(f"timed{number}.ipynb")
-    lab.run_all()
+    lab.scratch(f"{kind.__name__}.ipynb", ours, baseline)
     lab.page.locator(".widget-interact img").wait_for()
-
-    def time_moves(box: Any) -> float:
-        box.scroll_into_view_if_needed()
-        times = []
-        for _ in range(MOVES):
-            lab.page.wait_for_timeout(150)
-            times.append(box.evaluate(TIME_A_MOVE))
-        return median(times)
-
-    ours, theirs = (lab.page.locator(kind).last for kind in (".gridlib-live", ".widget-interact"))
-    return time_moves(ours), time_moves(theirs)
+    boxes = [lab.page.locator(name) for name in (".gridlib-live", ".widget-interact")]
+    times: list[list[float]] = [[], []]
+    for _ in range(3):  # in turns, so that a busy moment falls on both
+        for box, taken in zip(boxes, times):
+            box.scroll_into_view_if_needed()
+            for _ in range(MOVES // 3):
+                lab.page.wait_for_timeout(150)
+                taken.append(box.evaluate(TIME_A_MOVE))
+    boxes[0].scroll_into_view_if_needed()
+    frames = boxes[0].evaluate(COUNT_FRAMES)
+    lab.end_kernels()
+    return median(times[0]), median(times[1]), frames
 
 
 def resident_mib_after(explorer: Explorer, frames: int) -> float:
@@ -91,23 +98,25 @@ def resident_mib_after(explorer: Explorer, frames: int) -> float:
     return psutil.Process().memory_info().rss / 2**20
 
 
-def print_row(where: str, number: int, times: tuple[float, float], target: str) -> None:
-    ours, theirs = times
-    cells = [where, PUZZLES[number], f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×"]
-    print(f"| {' | '.join(cells)} | {target} |", flush=True)
+def print_row(where: str, slider: str, ours: float, theirs: float, frames: float = 0) -> None:
+    cells = [where, slider, f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×"]
+    print(f"| {' | '.join(cells)} | {f'{frames:.0f}' if frames else ''} |", flush=True)
 
 
 def main() -> None:
     plt.switch_backend("agg")
-    with redirect_stdout(io.StringIO()):
-        explorers = {number: run_lesson(number)[1][-2] for number in PUZZLES}
-    print("\n| Where | Slider | gridlib | Fresh figure | Ratio | Target |\n" + "|---" * 6 + "|")
-    for number, explorer in explorers.items():
-        print_row("Kernel", number, in_the_kernel(explorer), "5×")
+    explorers = {
+        slider: explore(kind.load(ROOT / "data" / file))
+        for slider, (explore, kind, file) in SLIDERS.items()
+    }
+    print("\n| Where | Slider | gridlib | Fresh figure | Ratio | Play, frames a second |")
+    print("|---" * 6 + "|")
+    for slider, explorer in explorers.items():
+        print_row("Kernel", slider, *in_the_kernel(explorer))
     with tempfile.TemporaryDirectory() as name, running_lab(Path(name)) as lab:
-        for number in PUZZLES:
-            print_row("Browser", number, in_the_browser(lab, Path(name), number), "2.5×")
-    before, after = (resident_mib_after(explorers[1], frames) for frames in (100, 3000))
+        for slider in SLIDERS:
+            print_row("Browser", slider, *in_the_browser(lab, slider))
+    before, after = (resident_mib_after(explorers["byte count"], n) for n in (100, 3000))
     print(f"\nResident memory: {before:.0f} MiB, and {after:.0f} MiB after 3,000 more frames.")
 
 

@@ -74,7 +74,7 @@ def assert_drawn(panel, is_open, distances=None, marked=(), index=0):
 
     def color_at(x, y):
         across, up = to_pixel((x, y))
-        return pixels[int(len(pixels) - up), int(across)]
+        return pixels[int(len(pixels) - up), int(across), :3]
 
     covered = set(scene.marked if distances is not None else ())
     covered |= {cell for route in scene.routes.values() for cell in route}

@@ -1,39 +1,229 @@
 import gc
+import json
 import subprocess
 import sys
 
-import ipywidgets
+import ipywidgets as ui
 import nbformat
+import plain
 import pytest
-from lessons import controls, error_of, press
-from matplotlib.figure import Figure
+from lessons import assert_drawn, controls, error_of, press
 from nbclient import NotebookClient
+from plain import CASES
 
-from gridlib import Grid
-from gridlib.plots import Scene, draw_scene
-from gridlib.widgets import Explorer, step_through
+from gridlib import Grid, InputError, Memory, Valley
+from gridlib.plots import Scene
+from gridlib.plots.canvas import Spot
+from gridlib.widgets import Explorer, InputBox, MapEditor, ValleyGame, explore_memory, panel
+from gridlib.widgets.game import MOVES
+from gridlib.widgets.upload import upload_limit
 
 GRID = Grid.parse("...\n.#.")
+
+
+def counter(last, **options):
+    return Explorer(lambda n: Scene(GRID, text=str(n)), "n", last, description="", **options)
 
 
 def test_a_callbacks_error_shows_beside_the_widget_and_then_clears():
     explorer = Explorer(lambda n: Scene(GRID, text=str(6 // (n - 1))), "n", 3, description="")
     press(explorer, "+1")
     assert "ZeroDivisionError" in error_of(explorer)
-    assert explorer._error in controls(explorer, ipywidgets.HTML)
+    assert explorer._error in controls(explorer, ui.HTML)
     press(explorer, "+1")
     assert (error_of(explorer), explorer.text) == ("", "6")
 
 
+def test_play_pauses_at_stops_and_at_the_end_and_then_starts_again():
+    explorer = counter(3450, value=3430, stops=[3437, None])
+    play, seen = controls(explorer, ui.Play)[0], []
+    for _ in range(8):
+        play.playing = True
+        play.value += 1
+        seen += [explorer.slider.value] + ["pause"] * (not play.playing)
+    assert seen == [3434, 3437, "pause", 3441, 3445, 3449, 3450, "pause", 0, 4]
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [("1,024", 1024), (" 1.024", 1024), ("1 024", 1024), ("99999", 3450), ("1,02", 5), ("x", 5)],
+)
+def test_a_typed_value(typed, value):
+    explorer = counter(3450, value=5)
+    (field,) = controls(explorer, ui.Text)
+    field.value = typed
+    assert (explorer.text, field.value) == (str(value), str(value))
+    assert bool(error_of(explorer)) == (value == 5)
+
+
+def test_each_frame_has_its_own_panels_and_scale():
+    explorer = Explorer(
+        lambda n: [Scene(GRID, {(0, 0): [2, 11, 1][n]})] * (n + 1), "n", 2, description=""
+    )
+    explorer.slider.value = 1
+    assert [plot.heat.top for plot in explorer._canvas.plots] == [11, 11]
+    assert all(plot.bar_ax for plot in explorer._canvas.plots)
+
+
+def test_a_wrong_explorer_is_told_what_it_needs():
+    with pytest.raises(InputError, match="last value"):
+        counter(None)
+    with pytest.raises(InputError, match="a Scene"):
+        Explorer(lambda n: None, "n", 1, description="")
+
+
+def test_a_closed_view_says_so():
+    explorer = counter(1)
+    explorer.close()
+    explorer.close()
+    assert "closed" in explorer.text and explorer.scenes == ()
+    with pytest.raises(RuntimeError, match="closed"):
+        explorer.slider  # noqa: B018
+
+
+@pytest.fixture
+def new_editor(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def make(cell="one cell"):
+        monkeypatch.setattr(panel, "close_on_rerun", lambda _: cell)
+        return MapEditor()
+
+    return make
+
+
+def drag(editor, first, last):
+    editor._on_pointer("press", Spot(0, first))
+    editor._on_pointer("release", Spot(0, last))
+    editor._on_pointer("leave", None)
+
+
+def state_of(editor):
+    return str(editor.grid), editor.start, editor.goal
+
+
+def test_the_editor_draws_what_it_holds(new_editor):
+    editor = new_editor()
+    for first, last in [((4, 0), (7, 0)), ((1, 4), (1, 2)), ((0, 0), (2, 4)), ((7, 4), (4, 1))]:
+        drag(editor, first, last)
+        floor = set(filter(editor.grid.is_open, plain.rectangle(8, 5)))
+        expected = plain.distances(floor, editor.start)
+        assert f": {expected[editor.goal]} steps." in editor.text
+        assert_drawn(editor, floor.__contains__, expected)
+    assert state_of(editor) == ("...#####\n...#....\n...#.##.\n.....#..\n.....#..", (2, 4), (4, 1))
+    text = editor._map_text
+    text.value = ".....\n.....\n..#.."
+    press(editor, "Load this text")
+    assert (editor.start, editor.goal) == ((2, 2), (4, 1)) and "start is on a wall" in editor.text
+    text.value = "..#\n.."
+    press(editor, "Load this text")
+    assert "line 2" in error_of(editor) and editor.grid.width == 5
+
+
+def test_a_drawn_map_is_never_lost(new_editor, tmp_path):
+    editor = new_editor()
+    drag(editor, (4, 0), (7, 0))
+    first = state_of(editor)
+    drag(editor, (0, 0), (0, 3))
+    press(editor, "Undo")
+    assert state_of(editor) == first == state_of(new_editor())
+    editor._menu.value = "Open field"
+    drag(editor, (1, 1), (1, 1))
+    editor._map_text.value = "..."
+    press(editor, "Load this text")
+    other = new_editor("another cell")
+    assert other._menu.value == "Detour"
+    other._menu.value = "my_maps/map_1.json"
+    drag(other, (2, 2), (2, 2))
+    (tmp_path / "my_maps/map_3.json").write_text("damaged")
+    drag(editor, (1, 0), (1, 0))
+    editor._menu.value = "my_maps/map_1.json"
+    assert state_of(editor) == first and len(list((tmp_path / "my_maps").iterdir())) == 5
+    editor._menu.value = "my_maps/map_3.json"
+    assert "map_3.json" in error_of(editor)
+    assert (tmp_path / "my_maps/map_3.json").read_text() == "damaged"
+
+
+def test_a_map_of_format_1_opens(new_editor, tmp_path):
+    saved = {"format": 1, "editor": "one cell", "rows": [".#."], "start": [2, 0], "goal": [0, 0]}
+    (tmp_path / "my_maps").mkdir()
+    (tmp_path / "my_maps/map_1.json").write_text(json.dumps(saved))
+    assert state_of(new_editor()) == (".#.", (2, 0), (0, 0))
+
+
+def test_the_game():
+    valley = Valley.load(CASES / "valley/small.txt")
+    game, labels = ValleyGame(valley), {step: label for label, step in MOVES.items()}
+    clear, best = plain.weather(valley.rows), plain.crossing(valley.rows, 1)[0][0]
+    refusals = 0
+    for time, target in enumerate(valley.cross().path[1:], start=1):
+        x, y = game.path[-1]
+        safe = {(x + dx, y + dy) for dx, dy in labels} & clear[time % len(clear)]
+        for (dx, dy), label in labels.items() if time < 5 else ():
+            press(game, label)
+            assert len(game.path) == time + ((x + dx, y + dy) in safe)
+            refusals += "A blizzard will be" in game.text
+            if len(game.path) > time:
+                game._on_key("u")
+        assert set(game.scenes[1].marked) == safe
+        game._on_pointer("press", Spot(1, target))
+    assert refusals and f"minute {best}. The best is {best}. Nobody" in game.text
+    press(game, "Restart")
+    press(game, "Undo")
+    game._on_pointer("press", Spot(0, valley.exit))
+    assert game.path == [valley.entrance] and "more than one step" in game.text
+
+
+def blocker(memory):
+    return f"blocker {memory.blocking_byte()}"
+
+
+def upload(box, name, content):
+    file = {"name": name, "type": "", "size": 0, "last_modified": 0, "content": memoryview(content)}
+    controls(box, ui.FileUpload)[0].set_state({"value": [file]})
+
+
+def test_answers_name_their_input_and_go_with_it():
+    example = CASES / "memory/example.txt"
+    choices = {"tiny": "0,1\n1,0"}
+    box = InputBox(Memory.load(example), Memory.parse, blocker, explore_memory, choices=choices)
+    assert "Answers for example.txt\nblocker (6, 1)" in box.still()[2]
+    upload(box, "<b>typo.txt", b"5,4\n4,2\n4,5\n3,O")
+    assert "No answers for <b>typo.txt" in box.still()[2] and "line 4" in error_of(box)
+    assert not box.text and not controls(box, ui.Image)
+    assert not any("<b>" in words.value for words in controls(box, ui.HTML))
+    controls(box, ui.Dropdown)[0].value = "tiny"
+    assert (box.text, error_of(box), box.puzzle.size) == ("blocker (1, 0)", "", 2)
+    assert box._explorer.text.startswith("tiny, ")
+    upload(box, "mine.txt", b"My bytes\n" + example.read_bytes())
+    assert "Answers for mine.txt\nSkipped as a title: 'My bytes'" in box.still()[2]
+
+
+@pytest.mark.parametrize("path", [1350, None, "missing.txt", CASES / "refused/memory-typo.txt"])
+def test_a_box_that_cannot_load_says_why_and_still_takes_an_input(path):
+    box = InputBox.load(path, Memory.parse, blocker, explore_memory)
+    assert error_of(box) and "Error" not in error_of(box) and not box.text and box.puzzle is None
+    controls(box, ui.Textarea)[0].value = "0,1\n1,0"
+    press(box, "Use this text")
+    assert (box.text, error_of(box)) == ("blocker (1, 0)", "")
+
+
+def test_the_upload_limit_is_the_sockets(monkeypatch):
+    monkeypatch.delenv("GRIDLIB_SOCKET_BYTES", raising=False)
+    assert upload_limit() == 9
+    monkeypatch.setenv("GRIDLIB_SOCKET_BYTES", str(256 * 2**20))
+    assert upload_limit() == 64
+
+
 def test_memory_stays_flat_over_many_frames():
-    explorer = Explorer(lambda n: Scene(GRID, {(0, 0): n}, text=str(n)), "n", 1200, description="")
+    explorer = Explorer(lambda n: Scene(GRID, {(0, 0): n % 9}), "n", 600, description="")
     blocks = []
-    for frames in (range(200), range(200, 1200)):
+    for frames in (range(300), range(300, 600)):
         for explorer.slider.value in frames:
-            assert explorer.text == str(explorer.slider.value)
+            assert explorer.scenes[0].distances[0, 0] == explorer.slider.value % 9
         gc.collect()
         blocks.append(sys.getallocatedblocks())
-    assert blocks[1] - blocks[0] < 500  # under one object for every two frames
+    assert blocks[1] - blocks[0] < 150  # under one object for every two frames
 
 
 def test_running_a_cell_again_frees_its_widgets_and_figures():
@@ -48,25 +238,17 @@ def census():
     kinds = (ipywidgets.Widget, matplotlib.figure.Figure)
     return [sum(isinstance(thing, kind) for thing in gc.get_objects()) for kind in kinds]
 """
-    cell = "display(MapEditor())\nInputBox(Office(10), Office.parse, repr, explore)"
-    sources = [setup, cell, cell, "census()", *[cell] * 5, "census()"]
+    cell = """try:
+    Explorer(lambda n: 1 / 0, "n", 1, description="")
+except ZeroDivisionError:
+    display(MapEditor())
+with_note(ipywidgets.IntSlider(), "")
+InputBox(Office(10), Office.parse, repr, explore)"""
+    sources = [setup, cell, cell, "census()", cell, cell, "census()"]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
     NotebookClient(notebook, store_widget_state=False).execute()
     early, late = (notebook.cells[n].outputs[0].data["text/plain"] for n in (3, -1))
     assert early == late != "[0, 0]"
-
-
-def test_a_step_through_with_no_route_says_so():
-    explorer = step_through(Grid.parse("..#."), (0, 0), (3, 0))
-    assert "no route" in explorer.text
-
-
-def test_a_scene_draws_on_any_axes():
-    ax = Figure().add_subplot()
-    draw_scene(ax, Scene(GRID, GRID.distances((0, 0)), start=(0, 0)))
-    assert (ax.get_xlabel(), ax.child_axes[0].get_ylabel()) == ("x", "steps from the start")
-    with pytest.raises(ValueError, match=r"\[y, x\] shape"):
-        draw_scene(ax, Scene(GRID, GRID.distances((0, 0)).T))
 
 
 def test_importing_gridlib_loads_no_drawing_code():

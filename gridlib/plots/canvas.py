@@ -79,8 +79,8 @@ class Canvas:
         return self._paint()
 
     def spot_at(self, x: float, y: float) -> Spot | None:
-        """What lies at a pixel of the picture, counted from its top left corner."""
-        point = x + 0.5, self.figure.bbox.height - y - 0.5
+        """What lies at `x` and `y`, which run from 0 to 1 from the top left corner."""
+        point = self.figure.transFigure.transform((x, 1 - y))
         for panel, plot in enumerate(self.plots):
             if isinstance(plot, RuledMap) and plot.ax.bbox.fully_contains(*point):
                 across, down = plot.ax.transData.inverted().transform(point)

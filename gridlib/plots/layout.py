@@ -61,7 +61,8 @@ def _row(scenes: Sequence[Any], tallest: int) -> tuple[list[Place], int, int]:
         )
         x += BAR * is_barred
     height = max(box.height for place in places for box in place if box)
-    return places, x, top + height + (6 if getattr(scenes[0], "window", None) else BELOW)
+    has_ticks = any(isinstance(scene, Scene) and not scene.window for scene in scenes)
+    return places, x, top + height + (BELOW if has_ticks else 6)
 
 
 def _size(scene: Any, room: float, tallest: int) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Draw a map on its own picture, and see the search answer at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import ipywidgets as ui
@@ -14,8 +14,8 @@ from gridlib.widgets.panel import Panel, dropdown, row
 from gridlib.widgets.pointer import ARROWS
 
 HOW_TO = (
-    "Drag to paint or erase walls, and drag the circle or the star. With the keyboard: the arrows "
-    "move a cursor, Space toggles a wall, and S and G place the start and the goal."
+    "Drag to paint or erase walls, and drag the circle or the star. After a click or Tab, "
+    "the arrows move a cursor, Space toggles a wall, and S and G place the start and goal."
 )
 
 
@@ -46,7 +46,6 @@ class MapEditor(Panel):
     def _on_choice(self, _: object) -> None:
         if self._menu.value and self._menu.value != self._map_name:
             self._guarded(lambda: self._open(self._menu.value))(None)
-            self._focus_picture()
 
     def _load_text(self) -> None:
         self._show(read_drawing(self._map_text.value, self.start, self.goal))
@@ -61,7 +60,6 @@ class MapEditor(Panel):
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
         if spot and action == "press":
             self._error.say("")
-            self._focus_picture()
             ends = {self.goal: "goal", self.start: "start"}
             self._dragged = ends.get(spot.cell, "wall" if self.grid.is_open(spot.cell) else "floor")
             self._cursor = spot.cell
@@ -116,11 +114,8 @@ class MapEditor(Panel):
         self._display_copy(update=True)
 
     def _show(self, drawing: Drawing) -> None:
-        grid, start, goal = self.grid, self.start, self.goal = (
-            drawing.grid,
-            drawing.start,
-            drawing.goal,
-        )
+        grid, start, goal = drawing.grid, drawing.start, drawing.goal
+        self.grid, self.start, self.goal = grid, start, goal
         self._map_text.value, self._map_text.rows = str(grid), grid.height + 1
         route, distances = grid.route(start, goal), grid.distances(start)
         if not grid.is_open(start):
@@ -139,7 +134,7 @@ class MapEditor(Panel):
         return png, f"The editor's map, {self._map_name}, with each cell's distance.", text
 
 
-def _line(first: Cell, last: Cell) -> Iterable[Cell]:
+def _line(first: Cell, last: Cell) -> list[Cell]:
     """The cells that a quick drag passed over between two reports."""
     steps = np.abs(np.subtract(last, first)).max()
     return [(x, y) for x, y in np.linspace(first, last, steps + 1).round().astype(int).tolist()]

@@ -11,7 +11,6 @@ import ipywidgets as ui
 from gridlib.errors import quote, unexpected, whole_number
 from gridlib.widgets.panel import Panel, row
 
-PLAY_SECONDS = 25  # about how long Play takes over a long range
 TYPED_NUMBER = re.compile(r"\d{1,20}|\d{1,3}([,.'_\s]\d{3}){1,5}")
 
 
@@ -56,7 +55,7 @@ class Explorer(Panel):
         self._readout = ui.Text(continuous_update=False, layout={"width": "72px"})
         self._readout.observe(lambda _: self._showing_errors(self._go_to_typed), "value")
         # Play only keeps the beat. The browser drops the beats that the kernel has no time for.
-        interval = min(500, max(35, PLAY_SECONDS * 1000 // max(last, 1)))
+        interval = 40 if last > 100 else 400  # ms: a film, or steps slow enough to read
         self._play = ui.Play(max=2**30, interval=interval, show_repeat=False)
         self._play.observe(self._on_beat, "value")
         back = self._button("−1", lambda: self._move(-1), "One step back")

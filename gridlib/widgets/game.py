@@ -28,8 +28,6 @@ class ValleyGame(Panel):
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
         super()._on_pointer(action, spot)
-        if action == "press":
-            self._focus_picture()
         if action == "press" and spot:
             (x, y), (a, b) = self.path[-1], spot.cell
             if (a - x, b - y) in MOVES.values():

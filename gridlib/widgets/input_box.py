@@ -40,9 +40,7 @@ class InputBox(Panel, Generic[Puzzle]):
         self._source = Message("source")
         upload = Upload(self._read)
         self._unseen.append(upload.presses)
-        paste = ui.Textarea(
-            placeholder="…or paste your input here", rows=2, layout={"width": "200px"}
-        )
+        paste = ui.Textarea(placeholder="…or paste it here", rows=2, layout={"width": "200px"})
         use = self._button("Use this text", lambda: self._read("pasted text", paste.value))
         self._choices = choices or {}
         self._menu = dropdown("or choose", list(self._choices))

@@ -13,7 +13,7 @@ from gridlib.plots import Scene
 from gridlib.plots.canvas import Canvas, Spot
 from gridlib.widgets.hover import describe
 from gridlib.widgets.lifetime import close_on_rerun, close_tree
-from gridlib.widgets.pointer import Keyboard, Mouse, Pixel
+from gridlib.widgets.pointer import Keyboard, Mouse, keep_focus_from
 from gridlib.widgets.still import STILL_NOTE, caption, display_copy, display_widget, live_box
 
 CLOSED = "This view was closed. Run the cell that made it again."
@@ -51,7 +51,7 @@ class Panel:
         self._pointed = Message("pointed")
         self._image = ui.Image()  # it has no alt text, and a tooltip breaks it
         self._frame = ui.Box([self._image]).add_class("gridlib-frame")
-        self._mouse = Mouse(self._image, self._on_mouse)
+        self._mouse = Mouse(self._frame, self._on_mouse)
         self.widget = live_box()
         self._style = self.widget.children[0]
         words = [self._status, self._pointed, Message("caption", description)]
@@ -105,9 +105,9 @@ class Panel:
         self._image.value = self._canvas.point_at(self._spot, route)
         self._pointed.say(words)
 
-    def _on_mouse(self, action: str, pixel: Pixel) -> None:
+    def _on_mouse(self, action: str, x: float, y: float) -> None:
         if not self._is_closed and self.scenes:
-            spot = None if action == "leave" else self._canvas.spot_at(*pixel)
+            spot = None if action == "leave" else self._canvas.spot_at(x, y)
             self._showing_errors(lambda: self._on_pointer(action, spot))
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
@@ -116,9 +116,9 @@ class Panel:
 
     def _take_input(self, purpose: str, on_key: Callable[[str], None]) -> None:
         """Make the picture take presses and keys."""
-        self._keyboard = Keyboard(purpose, lambda key: self._guarded(lambda: on_key(key))(None))
-        self._unseen.append(self._keyboard.events)
-        self._frame.children = [self._image, self._keyboard.field]
+        keyboard = Keyboard(purpose, lambda key: self._guarded(lambda: on_key(key))(None))
+        self._unseen.append(keyboard.events)
+        self._frame.children = [self._image, keyboard.field, keyboard.cover]
         self._mouse.take_presses()
 
     def _guarded(self, action: Callable[[], None]) -> Callable[[Any], None]:
@@ -140,12 +140,9 @@ class Panel:
     def _button(self, label: str, action: Callable[[], None], tooltip: str = "") -> ui.Button:
         button = ui.Button(description=label, tooltip=tooltip or label, layout={"width": "auto"})
         button.on_click(self._guarded(action))
-        button.on_click(self._focus_picture)
+        if len(self._frame.children) > 1:  # the picture takes keys
+            self._unseen.append(keep_focus_from(button))
         return button
-
-    def _focus_picture(self, _: object = None) -> None:
-        if keyboard := getattr(self, "_keyboard", None):
-            keyboard.field.focus()
 
     def _display_copy(self, *, update: bool) -> None:
         """With `update`, bring the copy that a saved notebook keeps into line with the view."""

@@ -19,9 +19,8 @@ LIVE_STYLE = f"<style>{Path(__file__).with_name('live.css').read_text('utf-8')}<
 STILL_NOTE = "(A still picture. For the controls, choose Run ▸ Run All Cells in JupyterLab.)"
 # On a new kernel a saved widget is only an error message. The copy after it hides that.
 DEAD_WIDGET_STYLE = (
-    f'<style>.jp-OutputArea-child:has(> [data-mime-type="{WIDGET_VIEW}"])'
-    ":has(+ * .gridlib-note-alone, + * + * .gridlib-note-on-picture)"
-    ":not(:has(.jupyter-widget, .widget-box)) { display: none; }</style>"
+    "<style>.jp-OutputArea-child:has(> .jupyter-widgets)"
+    ":has(+ * .gridlib-note-alone, + * + * .gridlib-note-on-picture) { display: none; }</style>"
 )
 
 

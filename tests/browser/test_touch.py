@@ -33,13 +33,15 @@ def test_hover_names_the_cell_and_skips_what_it_has_no_time_for(lab):
     lab.screenshot("hover")
 
     # Moves that come all at once, as they do for a kernel that has fallen behind.
-    sweep = """(image, points) => {
+    sweep = """(frame, points) => {
         window.framesShown = 0;
-        image.addEventListener("load", () => window.framesShown++);
+        frame.querySelector("img").addEventListener("load", () => window.framesShown++);
         for (const [clientX, clientY] of points)
-            image.dispatchEvent(new MouseEvent("mousemove", {clientX, clientY}));
+            frame.dispatchEvent(new MouseEvent("mousemove", {clientX, clientY}));
     }"""
-    panel.locator("img").evaluate(sweep, [point_of(panel, twin, (x, 70)) for x in range(71)])
+    panel.locator(".gridlib-frame").evaluate(
+        sweep, [point_of(panel, twin, (x, 70)) for x in range(71)]
+    )
     expect(panel).to_contain_text("(70, 70), steps from the start: 320.")
     assert lab.page.evaluate("framesShown") <= 3
     lab.page.mouse.move(0, 0)
@@ -67,7 +69,7 @@ def test_the_editor_takes_drags_and_keys_and_keeps_the_map(lab):
     page = lab.page
     lab.scratch("editor.ipynb", IMPORTS, "editor = MapEditor()\neditor", "print(editor.goal)")
     editor, twin = lab.panel("Load this text"), MapEditor()
-    text = editor.locator("textarea")
+    text = editor.locator(".gridlib-map textarea")
     drag(lab, editor, twin, (4, 0), (7, 0))
     drag(lab, editor, twin, (1, 2), (1, 4))
     drag(lab, editor, twin, (7, 4), (6, 4), (6, 3))
@@ -110,13 +112,18 @@ def test_the_game_takes_clicks_and_arrows_also_after_a_reload(lab):
     lab.page.mouse.click(*point_of(game, twin, (1, 1), index=1))
     expect(game).to_contain_text("Minute 1: you are at (1, 1)")
     expect(game.locator(".gridlib-keys input")).to_be_focused()
+    before = game.bounding_box()
     for key, words in [("ArrowUp", "2: you are at (1, 0)"), ("Space", "3: you"), ("u", "2: you")]:
         lab.page.keyboard.press(key)
         expect(game).to_contain_text(f"Minute {words}")
+    assert game.bounding_box()["y"] == before["y"]  # the keys did not scroll the page
     lab.screenshot("game")
     lab.command("docmanager:save")
     lab.open("game.ipynb")
+    expect(lab.panel("Undo").locator("img")).not_to_have_js_property("naturalWidth", 0)
+    lab.page.mouse.click(*point_of(game, twin, (8, 1)))
     game.get_by_text("Restart").click()
+    expect(game).to_contain_text("Minute 0")
     expect(game.locator(".gridlib-keys input")).to_be_focused()
     lab.page.keyboard.press("ArrowDown")
     expect(game).to_contain_text("Minute 1: you are at (1, 1)")
@@ -132,5 +139,7 @@ def test_the_step_through_fits_a_small_window_and_fills_a_large_one(lab, with_st
         panel = lab.panel("A search in progress")
         for part in ("img", ".widget-play", ".gridlib-status"):
             expect(panel.locator(part)).to_be_in_viewport(ratio=0.99)
-        assert panel.locator("img").bounding_box()["height"] > 0.55 * height
+        picture = panel.locator("img").bounding_box()
+        assert picture["height"] > 0.55 * height
+        assert picture == pytest.approx(panel.locator(".gridlib-frame").bounding_box(), abs=1)
         lab.screenshot(f"step-through-{with_stack}-{width}")

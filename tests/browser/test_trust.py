@@ -7,11 +7,10 @@ from plain import CASES
 from playwright.sync_api import expect
 
 IMPORTS = "from gridlib import *\nfrom gridlib.plots import *\nfrom gridlib.widgets import *"
-SLIDER = (
-    'view = Explorer(lambda n: Scene(Grid.parse(".."), text=f"at {n}"), "n", 3, description="")'
-)
+SLIDER = 'view = Explorer(lambda n: Scene(Grid.parse(".."), text="at 0"), "", 3, description="")'
 BOX = """InputBox.load(
-    "../data/memory_full.txt", Memory.parse, lambda m: f"blocker {m.blocking_byte()}", explore_memory
+    "../data/memory_full.txt", Memory.parse,
+    lambda memory: f"blocker {memory.blocking_byte()}", explore_memory,
 )"""
 WIDGET_ERROR = "Error displaying widget"
 

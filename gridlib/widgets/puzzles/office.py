@@ -69,7 +69,8 @@ def _why_not(office: Office, cells: int, is_sealed: bool) -> str:
     if not cells:
         return f"has no route: the start {office.start} is a wall, so nobody can take a step."
     if is_sealed:
-        return f"has no route at any limit: the start is in a sealed pocket of {cells} cells."
+        wall = "" if office.is_open(office.goal) else "is a wall. Besides, it "
+        return f"{wall}has no route at any limit: the start is in a sealed pocket of {cells} cells."
     if not office.is_open(office.goal):
         return "is a wall, so it has no route at any limit."
     try:
