@@ -1,9 +1,6 @@
-"""Run a lesson's cells in this process, and read its live pictures back pixel by pixel."""
+"""Find the lessons, work a live view's controls, and read its picture back pixel by pixel."""
 
-import ast
 import io
-import json
-from contextlib import chdir
 
 import ipywidgets
 import numpy as np
@@ -12,7 +9,6 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 from gridlib.plots import style
-from gridlib.widgets.panel import Panel
 
 NOTEBOOKS = sorted((plain.ROOT / "notebooks").glob("0*.ipynb"))
 
@@ -20,24 +16,6 @@ NOTEBOOKS = sorted((plain.ROOT / "notebooks").glob("0*.ipynb"))
 def notebook(lesson):
     """The path of a lesson, given as 1, "01" or "00b"."""
     return next(path for path in NOTEBOOKS if path.name.startswith(f"{lesson:0>2}_"))
-
-
-def run_lesson(number, own_input=None):
-    """The lesson's variables, and the live panels that its cells show."""
-    names, panels = {}, []
-    with chdir(notebook(number).parent):
-        for cell in json.loads(notebook(number).read_bytes())["cells"]:
-            if cell["cell_type"] != "code":
-                continue
-            tree = ast.parse("".join(cell["source"]))
-            last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-            exec(compile(tree, "cell", "exec"), names)
-            shown = last and eval(compile(ast.Expression(last.value), "cell", "eval"), names)
-            if isinstance(shown, Panel):
-                panels.append(shown)
-            if own_input and "input" in cell["metadata"].get("tags", []):
-                names["INPUT"] = own_input
-    return names, panels
 
 
 def controls(panel, kind):

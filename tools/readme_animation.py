@@ -21,7 +21,7 @@ def main() -> None:
     farthest = int(distances.max())
     frames = []
     # The finished search comes first, for viewers that show only one frame.
-    for limit in [farthest, *np.linspace(0, farthest, FRAMES, endpoint=False)]:
+    for limit in [farthest, *np.linspace(0, farthest, FRAMES, endpoint=False, dtype=int)]:
         scene = Scene(
             grid,
             np.ma.masked_greater(distances, limit),
@@ -29,6 +29,9 @@ def main() -> None:
             start=memory.start,
             goal=memory.exit,
             scale=farthest,
+            marked=[(x, y) for y, x in np.argwhere(distances.filled(-1) == limit).tolist()],
+            marked_label="frontier",
+            title=f"Layer {limit}",
         )
         frames.append(Image.open(BytesIO(canvas.render([scene]))).convert("RGB"))
     first, *rest = (frame.quantize(128, dither=Image.Dither.NONE) for frame in frames)

@@ -59,6 +59,13 @@ class Lab:
         """The places where a reader can see `text` in an output."""
         return self.page.locator(".jp-OutputArea").get_by_text(text).locator("visible=true")
 
+    def upload(self, path):
+        box = self.panel("Upload a file")
+        with self.page.expect_file_chooser() as chooser:
+            box.get_by_text("Upload a file").locator("visible=true").click()
+        chooser.value.set_files(path)
+        return box
+
     def screenshot(self, name):
         self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
 

@@ -15,19 +15,13 @@ BOX = """InputBox.load(
 WIDGET_ERROR = "Error displaying widget"
 
 
-def upload(lab, path):
-    with lab.page.expect_file_chooser() as chooser:
-        lab.panel("Upload a file").get_by_text("Upload a file").locator("visible=true").click()
-    chooser.value.set_files(path)
-
-
 def test_an_upload_replaces_the_answers_and_the_saved_copy(lab, tmp_path):
     lab.scratch("upload.ipynb", IMPORTS, BOX)
     box = lab.panel("Upload a file")
     expect(box).to_contain_text("Answers for memory_full.txt")
     expect(box).to_contain_text("up to 64 MiB")
     (tmp_path / "typo.txt").write_text("5,4\n4,2\n4,5\n3,O\n")
-    upload(lab, tmp_path / "typo.txt")
+    lab.upload(tmp_path / "typo.txt")
     expect(box).to_contain_text("typo.txt, line 4")
     expect(lab.seen("(36, 48)")).to_have_count(0)
     expect(lab.seen("320 steps")).to_have_count(0)
@@ -35,7 +29,7 @@ def test_an_upload_replaces_the_answers_and_the_saved_copy(lab, tmp_path):
 
     example = (CASES / "memory/example.txt").read_text()
     (tmp_path / "large.txt").write_text(example + (" " * 999 + "\n") * 12_000)
-    upload(lab, tmp_path / "large.txt")
+    lab.upload(tmp_path / "large.txt")
     expect(box).to_contain_text("blocker (6, 1)")
     lab.reopen("upload.ipynb")
     expect(lab.seen("Answers for large.txt")).to_contain_text("blocker (6, 1)")
