@@ -1,0 +1,36 @@
+"""The code of release 1.0.0's lessons, which learners have copies of, must keep running."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from plain import ROOT
+
+RESULTS = {
+    "00": ["15 steps", "stack_for_queue", "Passes the check: False"],
+    "01": ["after 1024 bytes: 320", "36,48", "Answers for memory_full.txt"],
+    "02": ["steps to (31, 39): 86", "within 50 steps: 127"],
+    "03": ["one trip: 274", "three trips: 874"],
+    "04": ["The same layers as bfs: True"],
+    "05": ["never_left"],
+}
+MOVE_EVERY_SLIDER = """import gc
+from gridlib.widgets import Explorer
+for view in [thing for thing in gc.get_objects() if isinstance(thing, Explorer) and thing.scenes]:
+    for view.slider.value in (0, view.slider.max):
+        assert not view._error.text, view._error.text"""
+
+
+@pytest.mark.parametrize("lesson", RESULTS)
+def test_a_released_lesson_runs(lesson):
+    (path,) = Path(__file__).with_name("notebooks").glob(f"{lesson}_*.ipynb")
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell(MOVE_EVERY_SLIDER))
+    place = {"metadata": {"path": ROOT / "notebooks"}}
+    NotebookClient(notebook, resources=place, store_widget_state=False).execute()
+    outputs = [output for cell in notebook.cells for output in cell.outputs]
+    text = "\n".join(
+        out.get("text") or out.get("data", {}).get("text/plain", "") for out in outputs
+    )
+    assert [result for result in RESULTS[lesson] if result not in text] == []
