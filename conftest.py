@@ -1,7 +1,12 @@
-"""Have matplotlib find a cache folder and list the fonts before any notebook's kernel starts.
+"""Keep what differs from one machine to the next out of nbval's comparisons."""
 
-It reports both on a first run, and nbval would take the report for a changed output. If the home
-folder cannot be written, it sets MPLCONFIGDIR to a temporary one, which the kernels inherit.
-"""
-
+# Matplotlib reports on a first run that it is listing the fonts, and that it needs a temporary
+# folder if the home one cannot be written. Done here, the kernels inherit the folder and the list.
 import matplotlib.font_manager  # noqa: F401
+from nbval.plugin import IPyNbFile
+
+
+def pytest_collectstart(collector):
+    # nbval ignores a picture, but not one inside HTML. Its bytes depend on matplotlib's version.
+    if isinstance(collector, IPyNbFile):
+        collector.sanitize_patterns[r"data:image/png;base64,[\w+/=]+"] = "a picture"
