@@ -124,13 +124,13 @@ class GraphScene:
             box.update(ec=style.ROUTE if vertex == self.focus else style.MARKED, lw=3.5)
         name = f"{vertex!s:^3}"
         label = ax.text(*place, name, ha="center", va="center", size=11, bbox=box, parse_math=False)
-        # The notes go at the corners, since most edges arrive at the sides.
+        # The notes sit right of the middle, clear of an edge from above or below.
         loop = " ↻" * (vertex in self.graph.get(vertex, ()))
         ends = {"start": self.start, "goal": self.goal}
         roles = ", ".join(role for role, end in ends.items() if end == vertex)
         note = partial(ax.annotate, xycoords=label, textcoords="offset points", zorder=5)
-        note(f"{distances.get(vertex, '')}{loop}", (1, 1), (1, 6), weight="bold")
-        note(roles, (1, 0), (-2, -7), va="top")
+        note(f"{distances.get(vertex, '')}{loop}", (0.5, 1), (6, 8), weight="bold")
+        note(roles, (0.5, 0), (6, -7), va="top")
         return label
 
 
