@@ -6,7 +6,7 @@ from math import lcm
 
 import numpy as np
 
-from gridlib.errors import whole_number
+from gridlib.errors import as_cell, whole_number
 from gridlib.grid import Cell, Distances
 from gridlib.limits import MAX_CELL_MINUTES
 from gridlib.search import SearchLimitError
@@ -66,9 +66,9 @@ class Crossing:
 
     def path_to(self, cell: Cell, time: int) -> list[Cell] | None:
         """The cell at every minute of a walk that is on `cell` at `time`, or None if none is."""
-        if cell not in self.reachable(time):
+        path = [as_cell(cell)]
+        if path[0] not in self.reachable(time):
             return None
-        path = [cell]
         earlier: list[int] = []
         for minute in reversed(range(time)):
             earlier = earlier or self._replay(bisect_left(self.arrivals, minute + 1), minute)

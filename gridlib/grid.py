@@ -100,7 +100,7 @@ class Grid(Loadable):
 
 
 def _as_walls(rows: ArrayLike) -> NDArray[np.bool_]:
-    expected = 'equal rows of booleans or of "." and "#" (for text or cells: parse, from_walls)'
+    expected = 'equal lists of booleans or of "." and "#" (for text or cells: parse, from_walls)'
     try:
         table = np.array(rows)
     except ValueError:

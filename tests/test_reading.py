@@ -124,7 +124,7 @@ def test_a_python_list_of_pairs():
 
 FIRST_LINES = ["5", "5,", "x,4", "five,4", "five 4", "5.4", "5,4,3", "(5, 4", "first: 5,4", "#5,4"]
 UNCLEAR = ["71", "7x7", "size: 7", "7,7", "down,across", "Bytes as y then x", "a,b"]
-UNCLEAR += ["down across", "Y first", "yloc xloc", "order: yx"]
+UNCLEAR += ["down across", "Y first", "yloc xloc", "order: yx", "rownum colnum"]
 
 
 @pytest.mark.parametrize("first", FIRST_LINES + UNCLEAR)
@@ -155,6 +155,7 @@ def test_a_doubtful_first_line_is_never_skipped(first):
         (Office, CLEAN[Memory], "falling bytes"),
         (Grid, "..x.\n....", "line 1"),
         (Office, "start: 3,3\n10", "line 1"),
+        (Office, "goal_x: 7\ngoal_y: 4\n10", "line 1"),
         (Office, "limit 20\n10", "line 1"),
         (Office, "goal: y=4, x=7\n10", "line 1"),
         (Office, "walk to 7 4\n10", "line 1"),
@@ -284,7 +285,7 @@ def test_a_grid_from_rows(rows):
     ids=str,
 )
 def test_rows_that_are_no_map(rows):
-    with pytest.raises(InputError, match="equal rows"):
+    with pytest.raises(InputError, match="equal lists"):
         Grid(rows)
 
 

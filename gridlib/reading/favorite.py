@@ -44,6 +44,6 @@ def read_favorite(lines: Iterator[Line]) -> tuple[int, tuple[int, int] | None, t
         raise unexpected("a goal and no favorite number", EXPECTED)
     for title in titles:
         is_status_code = 400 <= favorite < 600 and ERROR_PAGE.match(title[1])
-        if is_status_code or NO_TITLE.search(title[1][:1000]):
+        if is_status_code or NO_TITLE.search(title[1][:1000].replace("_", " ")):
             raise bad_line(title, EXPECTED)
     return favorite, goal, skip_titles(titles, EXPECTED)

@@ -25,7 +25,7 @@ SIZE_LINE = re.compile(r"\b(size|width|height|grid)\b\W*(is )?\d|\d ?([x×]|by) 
 HOLDS_A_PAIR = re.compile(r"(?<![\d:/-])\d{1,3} ?[,;] ?\d{1,3}(?![\d:/-])|^\W*\d+ ?[,;\t]")
 MENTIONS_Y_FIRST = re.compile(
     r"\b(y|rows?|down|vertical|top)\b.*\b(x|col(umn)?s?|across|horizontal|left)\b"
-    r"|\b(y|rows?) first|\byx\b|^y\w* x\w*$|^\w*y \w*x$"
+    r"|\b(y|rows?) first|\byx\b|^(y|row|line)\w* (x|col|char)\w*$|^\w*y \w*x$"
 )
 LONGEST_PAIR = 1000
 
