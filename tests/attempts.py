@@ -357,7 +357,12 @@ def build(name, source, edit=None):
         old, new = change.split(" => ")
         assert old in source, old
         source = source.replace(old, new)
-    linecache.cache["attempt.py"] = (len(source), None, source.splitlines(True), "attempt.py")
+    file = f"attempt-{hash(source)}.py"
+    linecache.cache[file] = (len(source), None, source.splitlines(True), file)
     namespace = {}
-    exec(compile(source, "attempt.py", "exec"), namespace)
+    exec(compile(source, file, "exec"), namespace)
     return namespace[name]
+
+
+def shortest(edit):
+    return build("shortest_steps", QUEUE, edit)

@@ -1,167 +1,205 @@
-import sys
-import time
+"""Verdicts, marks, hints, `watch` and a teacher's own exercises."""
+
+from itertools import pairwise
 from random import Random
 
+import mutants
 import plain
 import pytest
-from attempts import QUEUE, SCAN, STYLES, build
+from attempts import QUEUE, STYLES, build, shortest
 from lessons import assert_drawn, sweep
 
-from gridlib.exercises import Exercise, Mistake, check, guard, hint, watch
+from gridlib import Grid, Memory, Office, Valley, bfs
+from gridlib.exercises import Exercise, Mistake, check, checker, hint, own_input, try_on, watch
 from gridlib.exercises.catalog import EXERCISES, solutions
+from gridlib.exercises.hints import solution_source
+from gridlib.exercises.running import trials
 
 
-def shortest(edit):
-    return build("shortest_steps", QUEUE, edit)
+@pytest.fixture(autouse=True)
+def little_patience(monkeypatch):
+    monkeypatch.setattr(checker, "MAX_WORK", 100_000)
+    monkeypatch.setattr(trials, "EVIDENCE_WORK", 200_000)
 
 
-def test_the_references_agree_with_the_plain_solvers():
-    for walls, width, height, start, goal in EXERCISES["shortest_steps"].cases:
-        expected = plain.distances(plain.rectangle(width, height) - walls, start).get(goal)
-        assert solutions.shortest_steps(walls, width, height, start, goal) == expected
-    for (rows,) in EXERCISES["crossing_time"].cases:
-        assert [solutions.crossing_time(rows)] == (plain.crossing(rows, 1)[0] or [None])
+def plain_steps(walls, width, height, start, goal):
+    return plain.distances(plain.rectangle(width, height) - walls, start).get(goal)
+
+
+def plain_blocker(cells, size):
+    counts = range(1, len(cells) + 1)
+    cuts = (n for n in counts if (size - 1,) * 2 not in plain.memory_distances(cells, size, n))
+    return next((cells[count - 1] for count in cuts), None)
+
+
+def plain_count(favorite, limit):
+    steps = plain.distances(plain.office_cells(favorite, limit + 3), (1, 1))
+    return sum(distance <= limit for distance in steps.values())
+
+
+def plain_fewest(start, neighbors, is_goal):
+    ring, old = {start}, set()
+    for steps in range(2000):
+        if any(map(is_goal, ring)):
+            return steps
+        old |= ring
+        ring = {other for state in ring for other in neighbors(state)} - old
+
+
+def plain_cheapest(costs, start, goal):
+    """Improve every cell from every side, until nothing improves."""
+    totals, before = {start: 0} if start in costs else {}, None
+    while totals != before:
+        before = dict(totals)
+        for (x, y), total in before.items():
+            for cell in {(x + dx, y + dy) for dx, dy in plain.MOVES.values()} & costs.keys():
+                totals[cell] = min(totals.get(cell, 10**9), total + costs[cell])
+    return totals.get(goal)
+
+
+def plain_keys(rows):
+    floor = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != "#"}
+
+    def onward(state):
+        (x, y), keys = state
+        for cell in {(x + dx, y + dy) for dx, dy in plain.MOVES.values()} & floor.keys():
+            if floor[cell] in "SG." + keys.upper() or floor[cell].islower():
+                yield cell, "".join(sorted({*keys, floor[cell]} & {*"abcdef"}))
+
+    start = next(cell for cell in floor if floor[cell] == "S")
+    return plain_fewest((start, ""), onward, lambda state: floor[state[0]] == "G")
+
+
+PLAIN = {
+    "neighbors": lambda cell, walls, width, height: [
+        other for other in plain.rectangle(width, height) - walls if plain.is_walk([cell, other])
+    ],
+    "is_wall": lambda x, y, n: min(x, y) < 0 or f"{(x + y) ** 2 + 3 * x + y + n:b}".count("1") % 2,
+    "has_blizzard": lambda rows, x, y, t: (x, y) not in (c := plain.weather(rows))[t % len(c)],
+    "shortest_steps": plain_steps,
+    "fewest_steps": plain_fewest,
+    "first_blocker": plain_blocker,
+    "count_within": plain_count,
+    "crossing_time": lambda rows: next(iter(plain.crossing(rows, 1, 100)[0]), None),
+    "cheapest_cost": plain_cheapest,
+    "keys_and_doors": plain_keys,
+}
+
+
+@pytest.mark.parametrize("name", PLAIN)
+def test_the_references_agree_with_plain_solvers(name):
+    exercise = EXERCISES[name]
+    tidy = exercise.tidy or (lambda answer: answer)
+    for case in exercise.cases:
+        assert tidy(exercise.reference(*case)) == tidy(PLAIN[name](*case)), case
+
+
+def test_any_shortest_route_is_accepted():
+    def backwards(walls, width, height, start, goal):
+        route = solutions.shortest_route(walls, width, height, goal, start)
+        return route and [list(cell) for cell in reversed(route)]
+
+    cases = EXERCISES["shortest_route"].cases
+    routes = [(solutions.shortest_route(*case), backwards(*case), case) for case in cases]
+    for route, _, case in routes:
+        assert (route and len(route) - 1) == plain_steps(*case) and plain.is_walk(route or [])
+    assert any(route and route != list(map(tuple, other)) for route, other, _ in routes)
+    assert check("shortest_route", backwards).passed
 
 
 @pytest.mark.parametrize("name", STYLES)
-def test_right_answers_pass_in_any_style(name):
+def test_right_answers_pass_in_any_style(name, monkeypatch):
+    monkeypatch.undo()  # some are slow
     for source in STYLES[name][0]:
         report = check(name, build(name, source))
-        assert report.passed and report.mistake is None, report
+        assert (report.passed, report.score, report.findings) == (True, 1, ()), report
 
 
-@pytest.mark.parametrize("name", STYLES)
-def test_mistakes_all_fail_and_are_mostly_named_and_never_misnamed(name):
-    sources, edits = STYLES[name]
-    named = []
-    for mistake, versions in edits.items():
-        for source, edit in zip(sources, versions):
-            if edit:
-                report = check(name, build(name, source, edit))
-                assert not report.passed, edit
-                assert report.mistake in (mistake, None), edit
-                named.append(report.mistake == mistake)
-    print(f"{name}: {sum(named)} of {len(named)} named")
-    assert sum(named) >= 0.8 * len(named)
+@pytest.mark.parametrize("name", mutants.ORDERED)
+def test_searches_in_the_wrong_order_fail(name):
+    for label, search in mutants.disordered(name, every=9):
+        assert mutants.fails_on(name, search, EXERCISES[name].cases), label
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        "steps + 1 => steps + 2",
-        "(x, y + 1)] => (x, y + 2)]",
-        "and (a, b) not in walls => ",
-        "return steps => return len(seen) + 7",
-        "popleft() => pop() && (start, 0) => (start, 1)",
-    ],
-)
-def test_an_unknown_or_double_mistake_gets_no_name(edit):
-    report = check("shortest_steps", shortest(edit))
-    assert (report.passed, report.mistake) == (False, None)
+@pytest.mark.parametrize("name", ["neighbors", "shortest_steps", "cheapest_cost"])
+def test_no_broken_solution_gets_through(name):
+    broken = list(mutants.small_mutants(name, every=12))
+    assert len(broken) > 20 and not mutants.escapes(name, broken, tries=40)
 
 
-@pytest.mark.parametrize("name", STYLES)
-@pytest.mark.parametrize("move", ["(x - 1, y)", "(x, y - 1)", "(x + 1, y)", "(x, y + 1)"])
-def test_every_direction_is_needed(name, move):
-    report = check(name, build(name, STYLES[name][0][0], f"{move} => (x, y)"))
-    assert not report.passed
-    assert report.mistake in ("missing_direction", "exit_never_reached", None)
+def test_a_near_miss_earns_most_marks_and_an_endless_loop_none():
+    def score(edit):
+        return check("shortest_steps", shortest(edit)).score
+
+    assert 0.7 < score("start in walls => False") < 1
+    assert 0.2 < score("popleft() => pop()") < 0.7
+    assert score("queue.popleft() => queue[0]") == score("return steps => return None") == 0
 
 
-@pytest.mark.parametrize(
-    ("edit", "mistake"),
-    [
-        ("set(cells[:i + 1]) => {cells[i]}", None),
-        ("(size - 1, size - 1) => (size, size)", "exit_never_reached"),
-    ],
-)
-def test_a_sound_search_is_not_blamed_for_a_slip_around_it(edit, mistake):
-    assert check("first_blocker", build("first_blocker", QUEUE + SCAN, edit)).mistake == mistake
+def test_a_wrapper_round_the_kit_earns_nothing_where_the_task_is_the_search():
+    def wrapper(walls, width, height, start, goal):
+        route = Grid.from_walls(walls, width, height).route(start, goal)
+        return route and len(route) - 1
+
+    def wrapped_bfs(start, neighbors, is_goal):
+        return bfs(start, neighbors, is_goal=is_goal).steps
+
+    for name, function in [
+        ("shortest_steps", wrapper),
+        ("fewest_steps", wrapped_bfs),
+        ("first_blocker", lambda cells, size: Memory(cells, size).blocking_byte()),
+        ("count_within", lambda favorite, limit: Office(favorite).count_within(limit)),
+    ]:
+        report = check(name, function, own_search=True)
+        assert check(name, function) and (report.passed, report.score) == (False, 0)
+        assert "calls the kit's" in str(report)
 
 
-@pytest.mark.parametrize("name", ["neighbors", "is_wall", "has_blizzard"])
-def test_warm_ups_tell_their_mistakes_apart(name):
-    assert check(name, EXERCISES[name].reference).passed
-    for mistake in EXERCISES[name].mistakes:
-        assert {check(name, attempt).mistake for attempt in mistake.attempts} == {mistake.name}
+def test_the_learners_own_search_is_no_wrapper():
+    source = solution_source("fewest_steps") + solution_source("neighbors")
+    source += """
+def shortest_steps(walls, width, height, start, goal):
+    if start not in walls:
+        return fewest_steps(start, lambda c: neighbors(c, walls, width, height), goal.__eq__)
+"""
+    assert check("shortest_steps", build("shortest_steps", source), own_search=True).passed
 
 
-def test_a_failure_is_small_and_its_call_can_be_pasted():
-    function = shortest("popleft() => pop()")
-    report = check("shortest_steps", function)
-    call, expected, result = (line.split(":", 1)[1] for line in report.evidence.split("\n"))
-    assert eval(call, {"shortest_steps": function}) == int(result) != int(expected)
-    assert report.scene.grid.walls.size <= 6 and len(report.scene.route) == int(expected) + 1
+@pytest.mark.parametrize("name", EXERCISES)
+def test_hints_come_singly_and_lead_to_a_solution_that_stands_alone(name, capsys):
+    hints = EXERCISES[name].hints
+    for number, text in enumerate(hints, start=1):
+        hint(name, number)
+        said = capsys.readouterr().out
+        assert [other for other in hints if other in said] == [text]
+    hint(name, number + 1)
+    solution = capsys.readouterr().out.removeprefix("One solution:")
+    assert check(name, build(name, solution), own_search=True).passed
+    for tool in ("popleft", "heappush", "frozenset", "is_wall", "has_blizzard", "Grid.from_walls"):
+        assert tool in solution or tool not in " ".join(hints)
 
 
-def test_an_exception_points_at_the_learners_line():
-    report = str(check("shortest_steps", shortest("seen.add((a, b)) => seen.append((a, b))")))
-    assert "AttributeError" in report and "line 11, in shortest_steps:\n    seen.append" in report
+def test_a_passing_function_is_tried_on_a_whole_input(monkeypatch):
+    memory = Memory([(0, 2), (1, 1), (2, 0), (2, 1)], 3)
+    valley = Valley.parse("#.###\n#.<.#\n###.#")
+    for name, puzzle, answer in [
+        ("first_blocker", memory, "(2, 0)"),
+        ("count_within", Office(1364), "127"),
+        ("crossing_time", valley, "7"),
+    ]:
+        report = try_on(name, getattr(solutions, name), puzzle)
+        assert report.passed and f": {answer}, which is right" in str(report)
+        assert "units of work" in str(report)
 
+    def small_only(favorite, limit):
+        return solutions.count_within(favorite % 4096, limit)
 
-def untouched(favorite, limit):
-    raise NotImplementedError
-
-
-@pytest.mark.parametrize("function", [untouched, lambda favorite, limit: None])
-def test_an_untouched_exercise_is_not_attempted(function):
-    report = check("count_within", function)
-    assert str(report) == "count_within: not attempted yet" and not report.passed
-
-
-def spins(n):
-    while True:
-        pass
-
-
-def swallows_everything(n):
-    while True:
-        try:  # noqa: SIM105
-            spins(n)
-        except:  # noqa: E722
-            pass
-
-
-def doubles(n):
-    queue = [n]
-    while True:
-        queue += queue
-
-
-def sleeps(n):
-    time.sleep(30)
-
-
-@pytest.mark.parametrize(
-    ("function", "words"),
-    [
-        (spins, "still going"),
-        (swallows_everything, "still going"),
-        (doubles, "`queue` had grown"),
-        (sleeps, "waiting"),
-        (sys.exit, "SystemExit"),
-    ],
-)
-def test_accidents_are_stopped_and_explained(function, words, monkeypatch):
-    monkeypatch.setattr(guard, "MAX_SECONDS", 2 if function is doubles else 0.3)
-    report = check(Exercise("same", abs, [(1,)]), function)
-    assert not report.passed and words in str(report)
-
-
-def test_printing_and_changing_arguments_harm_nothing(capsys):
-    def rude(walls, *rest):
-        print("noise" * 10_000)
-        answer = solutions.shortest_steps(walls, *rest)
-        walls.add((0, 0))
-        return answer
-
-    assert check("shortest_steps", rude).passed and check("shortest_steps", shortest(None)).passed
-    assert capsys.readouterr().out == ""
-
-
-def test_state_kept_between_calls_is_named():
-    edit = "def shortest => \nseen = set()\ndef shortest && queue, seen = => queue, _ ="
-    assert check("shortest_steps", shortest(edit)).mistake == "remembers_between_calls"
+    assert "but the answer is" in str(try_on("count_within", small_only, Office(4096 + 1364)))
+    assert not try_on("count_within", lambda favorite, limit: None, Office(10)).attempted
+    monkeypatch.setitem(own_input.INPUT_WORK, "count_within", 100)
+    assert "had to be stopped" in str(try_on("count_within", small_only, Office(1364)))
+    with pytest.raises(ValueError, match="with a Memory"):
+        try_on("first_blocker", solutions.first_blocker, valley)
 
 
 def test_misuse_is_explained():
@@ -172,23 +210,53 @@ def test_misuse_is_explained():
         check("count_within", 127)
 
 
-def test_hints_come_singly_and_the_solution_last(capsys):
-    for name, exercise in EXERCISES.items():
-        for number, text in enumerate(exercise.hints, start=1):
-            hint(name, number)
-            said = capsys.readouterr().out
-            assert [other for other in exercise.hints if other in said] == [text]
-        hint(name, number + 1)
-        solution = capsys.readouterr().out.removeprefix("One solution:")
-        assert check(name, build(name, solution)).passed
+def halve(n):
+    return (n + 1) // 2
 
 
-def test_a_teachers_own_exercise():
+NUMBERS = [(n,) for n in sorted(Random(0).sample(range(50), 9))]
+
+
+def test_a_teachers_exercise_names_its_mistakes_and_gets_general_findings():
     floor = Mistake("floors", "Round up.", [lambda n: n // 2])
-    cases = [(n,) for n in sorted(Random(0).sample(range(50), 9))]
-    halve = Exercise("halve", lambda n: (n + 1) // 2, cases, mistakes=[floor])
-    assert check(halve, lambda n: n - n // 2).passed
-    assert check(halve, lambda n: n >> 1).mistake == "floors"
+    exercise = Exercise("halve", halve, NUMBERS, mistakes=[floor])
+    assert check(exercise, lambda n: n - n // 2).passed
+    assert check(exercise, lambda n: n >> 1).mistake == "floors"
+    (finding,) = check(exercise, build("f", "def f(n):\n    m = n + 1\n    return m // 3")).findings
+    assert finding.line == 3
+    assert "prints" in check(exercise, lambda n: print(halve(n))).findings[0].text
+
+
+def test_a_teacher_can_accept_any_right_answer_and_show_another_solution(capsys):
+    def ends(n):
+        return 0, n
+
+    def accepts(answer, n):
+        return sum(answer) == n and all(a <= b for a, b in pairwise(answer))
+
+    exercise = Exercise(
+        "split", lambda n: (n // 2, halve(n)), NUMBERS, accepts=accepts, solution=ends
+    )
+    assert check(exercise, ends).passed
+    assert not check(exercise, lambda n: (n, 1)) and not check(exercise, lambda n: n)
+    hint(exercise)
+    assert "def ends(n):\n    return 0, n" in capsys.readouterr().out
+
+
+def test_a_teachers_slips_are_not_blamed_on_the_learner(capsys):
+    with pytest.raises(ValueError, match=r"\(argument,\)"):
+        Exercise("taxi", lambda cell: sum(cell), [(0, 0)])
+    with pytest.raises(TypeError, match="attempts must be a list of functions"):
+        Mistake("floors", "Round up.", [3])
+    with pytest.raises(ValueError, match="`accepts` refuses the answer of the reference"):
+        check(Exercise("halve", halve, NUMBERS, accepts=lambda answer: True), halve)
+    with pytest.raises(ValueError, match="`tidy` refuses the answer of the reference"):
+        check(Exercise("halve", halve, NUMBERS, tidy=sorted), halve)
+    hint(Exercise("halve", halve, NUMBERS, hints="Round up."))
+    assert "Hint 1 of 1: Round up." in capsys.readouterr().out
+    broken = Exercise("halve", halve, NUMBERS, draw=lambda n: 1 / 0, simplify=lambda n: [("x",)])
+    report = str(check(broken, lambda n: n + 100))
+    assert "Expected:" in report and "`draw` failed" in report
 
 
 GIVEN = """
@@ -199,10 +267,10 @@ def search(start, goal, neighbors):
         seen.update(new)
         todo += new
 """
-OWN = (
-    "[(x - 1, y), (x, y - 1), (x + 1, y), (x, y + 1)] => neighbors((x, y), walls, width, height)"
-    " && import deque => import deque; from gridlib.exercises.catalog.solutions import neighbors"
-)
+
+
+def taught(edit=None):
+    return build("shortest_steps", solution_source("shortest_steps"), edit)
 
 
 @pytest.mark.parametrize(
@@ -210,14 +278,36 @@ OWN = (
     [
         (build("search", GIVEN), True),
         (build("search", GIVEN, "pop(0) => pop()"), False),
-        (shortest(OWN), True),
-        (shortest(OWN + " && popleft() => pop()"), False),
+        (taught(), True),
+        (taught("popleft() => pop()"), False),
     ],
 )
 def test_watch_points_out_visits_that_are_out_of_turn(function, in_order):
+    own = function.__globals__.get("neighbors")
     explorer, said = watch(function), ""
-    for _ in sweep(explorer, 12):
+    for _ in sweep(explorer, 5):
         said += explorer.text
         assert_drawn(explorer, explorer.scenes[0].grid.is_open, explorer.scenes[0].distances)
     assert ("has not had its turn" not in said) == in_order
-    assert function.__globals__.get("neighbors") in (None, solutions.neighbors)
+    assert function.__globals__.get("neighbors") is own
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        ("deque([start]) => deque(start)", "was handed 0, not a cell"),
+        ("popleft() => popleft", "not a cell"),
+        ("in neighbors(cell, walls => in neighbors(walls, cell", "not a cell"),
+        ("x, y = cell => raise NotImplementedError", "calls `neighbors`, which is not written"),
+        ("    if start in => \n    raise NotImplementedError\n    if start in", "still raises"),
+    ],
+)
+def test_watch_explains_an_accident_in_a_line(edit, words, capsys):
+    assert watch(taught(edit)) is None
+    said = capsys.readouterr().out
+    assert words in said and said.count("\n") == 1
+
+
+def test_watch_needs_calls_to_neighbors(capsys):
+    assert watch(build("shortest_steps", QUEUE)) is None
+    assert "never called `neighbors`" in capsys.readouterr().out

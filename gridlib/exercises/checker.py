@@ -6,7 +6,7 @@ from gridlib.exercises.catalog import WARM_UPS, find
 from gridlib.exercises.exercise import Exercise, Function, takes
 from gridlib.exercises.explaining.findings import explain
 from gridlib.exercises.observing.source import is_empty, is_stub
-from gridlib.exercises.running.guard import run_guarded
+from gridlib.exercises.running.guard import MAX_WORK, run_guarded
 from gridlib.exercises.running.outcome import Trial, written
 from gridlib.exercises.running.shared import on_copies
 from gridlib.exercises.running.tracer import SEARCHES
@@ -30,7 +30,7 @@ def check(name: str | Exercise, function: Function, *, own_search: bool = False)
         headline = f"the function must take the arguments ({exercise.parameters})"
         return Report(exercise.name, False, headline)
     with on_copies(function) as shared:
-        trials = run_cases(exercise, function)
+        trials = run_cases(exercise, function, MAX_WORK)
         if own_search and (borrowed := _borrowed(exercise, trials)):
             headline = f"it calls the kit's {borrowed}, but the task is to do that work yourself"
             return Report(exercise.name, False, headline)

@@ -20,6 +20,10 @@ MAPS = [
     *["G A S a", "GAS.a", "S.#G ..#.", "SAG ...", "bSaABG", "bAaSBG", "aBSbAG", "aSbBG", "SaBbG"],
     *["a.S.b ##B## ##G##", "b.S.a ##B## ##G##", "a..SAG ###.#. ###...", "a.SAG ##.#. ##.#. ##..."],
     *["fSFG", "eSdDEG", "cSCG", "GFEDCBASabcdef", "##### #S.a# #A### #..G# #####"],
+    # Routes part and meet again in these, so a search in the wrong order goes astray.
+    *["C..a.AA #aS..#G", "cb.CBb# S.B.#.G", "aSa# a.A. c#.G", ".... ...G Sb.b"],
+    *["a#GbB c##bS cb..b", ".BcCcG .#.ScA .##B..", "G.CAS# #C.ca. .ca..c"],
+    *["..B. GAS. #..A a.A# CA.#", "..ab#aA GA#caBb BBca#S. ca#B.ba"],
     "b.A.S.a ####B## c...... ####C## G......",
     " ".join(["S" + "." * 11, *["." * 12] * 9, "." * 11 + "a", "#" * 10 + "GA"]),  # late marking
 ]

@@ -99,8 +99,7 @@ def _repeats(world: World, reading: Reading) -> Finding | None:
     pile, visits = reading.pile, reading.visits
     times = Counter((visit.state, visit.number if world.period else None) for visit in visits)
     (state, time), most = times.most_common(1)[0]
-    is_a_route = pile.was_replaced and all(c[:1] == [world.start] for c in _contents(reading))
-    if most < MANY_TIMES or is_a_route or not (pile.has_grown or pile.has_shrunk):
+    if most < MANY_TIMES or not (pile.has_grown or pile.has_shrunk):
         return None
     distances = [world.distances[v.state] for v in visits if v.state in world.distances]
     mistake = None
@@ -115,10 +114,6 @@ def _repeats(world: World, reading: Reading) -> Finding | None:
         f"{named(world, state, time)} enters `{pile.name}` again and again, so the work explodes."
     )
     return Finding(f"{text} {REPEAT_QUESTIONS[mistake or 'never_marks']}", place, mistake=mistake)
-
-
-def _contents(reading: Reading) -> list[list[Any]]:
-    return [content for turns in reading.pile.turns.values() for content in turns if content]
 
 
 def remembers(

@@ -36,9 +36,11 @@ def explain(
         return [memory], memory.mistake
     sound, about_helpers = _try_helpers(exercise, function)
     seen = _observe(exercise, function, shown, sound, shared)
-    stop = next((trial for trial in trials if trial.outcome.stopped), None)
-    runaway = stop and (seen if stop is shown else _observe(exercise, function, stop, sound, ()))
-    runaway = runaway if runaway and runaway.mistake else None
+    stop, runaway = _named_stop(exercise, function, trials, shown, seen)
+    if (
+        stop and runaway and shown.outcome.stopped
+    ):  # then it is the better account of the same fault
+        seen = runaway = runaway if stop is shown else _on_case(exercise, function, stop, runaway)
     behavior = study_answers(exercise, trials, stops_explained=bool(runaway))
     found = None if trials[-1].outcome.is_dear else repair(exercise, function, trials, sound)
 
@@ -54,11 +56,35 @@ def explain(
         return [finding], finding.mistake
     others = list(_unmended(exercise, function, behavior, shown, seen, sound))
     if runaway and runaway is not seen and stop:
-        call = call_text(exercise, function, stop.case)
-        others.insert(1, replace(runaway, text=f"Take `{call}`. {runaway.text}"))
+        others.insert(1, _on_case(exercise, function, stop, runaway))
     findings = [*about_helpers, *_plain_slips(exercise, function), *others]
     findings.sort(key=lambda finding: finding.place is None)
     return findings[:MOST_FINDINGS], others[0].mistake if others == [seen] else None
+
+
+def _on_case(exercise: Exercise, function: Function, trial: Trial, finding: Finding) -> Finding:
+    """The finding, for a case other than the one that the report shows."""
+    call = call_text(exercise, function, trial.case)
+    return replace(finding, text=f"Take `{call}`. {finding.text}")
+
+
+def _named_stop(
+    exercise: Exercise,
+    function: Function,
+    trials: Sequence[Trial],
+    shown: Trial,
+    seen: Finding | None,
+) -> tuple[Trial | None, Finding | None]:
+    """A stopped case that shows its cause. The smallest may have no room for that."""
+    stops = [trial for trial in trials if trial.outcome.stopped]
+    for stop in stops[:1] + stops[1:][-1:]:
+        cause = seen if stop is shown else _observe(exercise, function, stop, (), ())
+        if cause and cause.mistake == "no_bounds" and exercise.name == "first_blocker":
+            is_blind = unused_parameters(function, exercise.reference)  # or its grid is too big
+            return stop, replace(cause, mistake="wrong_size") if is_blind else cause
+        if cause and cause.mistake:
+            return stop, cause
+    return None, None
 
 
 def _plain_slips(exercise: Exercise, function: Function) -> Iterator[Finding]:
@@ -130,7 +156,11 @@ def _unmended(
     ways: dict[object, Trial] = {}
     for trial in behavior.unexplained:
         ways.setdefault((trial.outcome.stopped, trial.outcome.error), trial)
-    if seen and shown and (behavior.leaves_first or not behavior.findings or seen.mistake):
+    if (
+        seen
+        and shown
+        and (behavior.leaves_first or not behavior.findings or seen.mistake or seen.scenes)
+    ):
         yield seen
         ways.pop((shown.outcome.stopped, shown.outcome.error), None)
     yield from behavior.findings
@@ -138,8 +168,7 @@ def _unmended(
         small = shrink(exercise, function, trial)
         other = _observe(exercise, function, small, sound, ())
         if other and not (seen and seen.place and other.place == seen.place):
-            call = call_text(exercise, function, small.case)
-            yield replace(other, text=f"Take `{call}`. {other.text}")
+            yield _on_case(exercise, function, small, other)
 
 
 def _observe(
@@ -164,7 +193,7 @@ def _observe(
         readings = read_search(recorder, world) if world else []
         if outcome.stopped:
             return explain_stop(trial, recorder, world, readings)
-        is_whole = world and recorder.outcome.finished
+        is_whole = recorder.outcome.finished and not any(r.pile.is_cut_short for r in readings)
         if world and is_whole and (step := first_wrong_step(world, readings, trial)):
             return step
     with suppress(TypeError, ValueError):  # an answer of the wrong shape has no witness

@@ -53,7 +53,10 @@ def read_search(recorder: Recorder, world: World) -> list[Reading]:
 
     readings = []
     for pile in recorder.piles.values():
-        if pile.began_alone and (ways := list(_readings(pile, world))):
+        # A variable that is set again and again to a list from the start holds one route.
+        is_a_route = pile.was_replaced and isinstance(pile.holder, list) and not pile.has_grown
+        is_a_route = is_a_route and plain(pile.content[:1]) == (pile.entries[0][0],)
+        if pile.began_alone and not is_a_route and (ways := list(_readings(pile, world))):
             readings.append(max(ways, key=agreement))
     return sorted(readings, key=lambda each: -len({visit.state for visit in each.visits}))
 

@@ -11,7 +11,7 @@ from gridlib.exercises.running.guard import run_guarded
 from gridlib.exercises.running.outcome import Arguments, Place, plain
 
 WATCHED_WORK = 15_000
-LONGEST = 1500
+LONGEST = 500
 
 
 @dataclass
@@ -26,6 +26,7 @@ class Pile:
     has_grown: bool = False  # in place
     was_replaced: bool = False
     has_shrunk: bool = False
+    is_cut_short: bool = False  # it grew too big to follow
     is_stack: bool = True  # only its newest entry was ever taken
     overtaking: Place | None = None  # where a new entry was taken while an older one waited
     waiting: int = 0  # how many were left by the last take
@@ -33,8 +34,12 @@ class Pile:
 
     def update(self, holder: Any, content: list[Any], place: Place) -> None:
         old, is_in_place = self.content, holder is self.holder
-        if content[: len(old)] == old and not isinstance(holder, set):
+        if isinstance(holder, set) and isinstance(self.holder, set):
+            added, is_taken = tuple(holder.difference(old)), not holder.issuperset(old)
+        elif content[: len(old)] == old:
             added, is_taken = plain(content[len(old) :]), False
+        elif content in (old[1:], old[:-1]):
+            added, is_taken = (), True
         else:
             change = Counter(plain(content))
             change.subtract(plain(old))
@@ -80,7 +85,7 @@ class Recorder:
         before, variables = self._lines.get(frame, 0), frame.f_locals
         for name, value in list(variables.items()):
             holder = value.queue if isinstance(value, Queue) else value
-            if isinstance(holder, list | deque | set | dict) and len(holder) <= LONGEST:
+            if isinstance(holder, list | deque | set | dict):
                 self._follow(frame, name, holder, before)
         self._lines[frame] = frame.f_lineno or before
         if event == "return":
@@ -92,6 +97,10 @@ class Recorder:
     def _follow(self, frame: FrameType, name: str, holder: Any, line: int) -> None:
         key = frame.f_code, name
         pile = self.piles.setdefault(key, Pile(name))
+        last = pile.entries[-1][0] if pile.entries else ()
+        pile.is_cut_short |= len(holder) > LONGEST or (type(last) is tuple and len(last) > 50)
+        if pile.is_cut_short:
+            return
         content = list(holder.items() if isinstance(holder, dict) else holder)
         try:
             is_new = self._restarts and holder is not pile.holder and pile.entries
@@ -100,7 +109,7 @@ class Recorder:
             if content != pile.content:
                 pile.update(holder, content, Place.of(frame, line))
         except (TypeError, ValueError, RecursionError):  # entries that cannot be compared
-            pile.began_alone = False
+            pile.is_cut_short = True
         pile.holder = holder
 
     def _count_turn(self, frame: FrameType, line: int) -> None:

@@ -1,6 +1,7 @@
 """A thread that runs a function under a trace, counts its work, and can stop it at any line.
 
-Work is lines of the learner's code and calls within libraries, so it is the same on any machine.
+Work is lines of the learner's code, calls, and a charge for handling very long lists. So it is the
+same on any machine, however busy.
 """
 
 import dis
@@ -68,7 +69,6 @@ class Tracer(threading.Thread):
         self.max_work, self.watcher = max_work, watcher
         self.outcome = Outcome()
         self.work, self.next_look = 0, min(LOOK_EVERY, max_work)
-        self.max_pile = 30_000 + max_work // 100  # a queue this long is out of control
         self.is_inside = self.is_importing = False
         self.first_frame: FrameType | None = None
         self.on_line = self._watch_line if watcher else self._count_line
@@ -136,15 +136,12 @@ class Tracer(threading.Thread):
     def _count_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self.work += 1
         if self.work > self.next_look:
-            self.work += _cost_of_scans(frame)
+            longest = _longest(frame, self.arguments)[0]
+            self.work += _cost_of_scans(frame) + longest * (longest > 2 * LONG_PILE)
             self.next_look = min(self.work + LOOK_EVERY, self.max_work)
             # A line can hide any amount of work in C, hence the backstop of processor time.
             is_slow = time.thread_time() > 2 + self.max_work / 300_000
-            if (
-                self.work > self.max_work
-                or is_slow
-                or _longest(frame, self.arguments)[0] > self.max_pile
-            ):
+            if self.work > self.max_work or is_slow:
                 self.stop(STILL_GOING, frame)
                 raise Stop
         return self.on_line

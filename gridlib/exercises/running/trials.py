@@ -49,7 +49,7 @@ def _is_right(exercise: Exercise, outcome: Outcome, right: Outcome, case: Argume
     return False
 
 
-def run_cases(exercise: Exercise, function: Function, work: int = MAX_WORK) -> list[Trial]:
+def run_cases(exercise: Exercise, function: Function, work: int) -> list[Trial]:
     """Every case, unless the function has failed and is too slow to go on with."""
     trials: list[Trial] = []
     left, longest, has_failed, was_stopped = EVIDENCE_WORK, 0, False, False
