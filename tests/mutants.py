@@ -43,7 +43,7 @@ def random_case(name, random):
         case "crossing_time":
             return (plain.random_valley(random),)
         case "cheapest_cost":
-            return {cell: random.randint(1, 9) for cell in cells if cell not in walls}, start, goal
+            return {c: random.randint(1, 9) for c in cells if c not in walls - {start}}, start, goal
     symbols = ["S", "G", *random.choices("....##abcABC", k=(width + 1) * height - 2)]
     random.shuffle(symbols)
     return (["".join(symbols[y::height]) for y in range(height)],)

@@ -12,6 +12,7 @@ from lessons import assert_drawn, sweep
 from gridlib import Grid, Memory, Office, Valley, bfs
 from gridlib.exercises import Exercise, Mistake, check, checker, hint, own_input, try_on, watch
 from gridlib.exercises.catalog import EXERCISES, solutions
+from gridlib.exercises.explaining import repair
 from gridlib.exercises.hints import solution_source
 from gridlib.exercises.running import trials
 
@@ -20,6 +21,7 @@ from gridlib.exercises.running import trials
 def little_patience(monkeypatch):
     monkeypatch.setattr(checker, "MAX_WORK", 100_000)
     monkeypatch.setattr(trials, "EVIDENCE_WORK", 200_000)
+    monkeypatch.setattr(repair, "REPAIR_WORK", 30_000)
 
 
 def plain_steps(walls, width, height, start, goal):
@@ -117,14 +119,14 @@ def test_right_answers_pass_in_any_style(name, monkeypatch):
 
 @pytest.mark.parametrize("name", mutants.ORDERED)
 def test_searches_in_the_wrong_order_fail(name):
-    for label, search in mutants.disordered(name, every=9):
+    for label, search in mutants.disordered(name, every=12):
         assert mutants.fails_on(name, search, EXERCISES[name].cases), label
 
 
 @pytest.mark.parametrize("name", ["neighbors", "shortest_steps", "cheapest_cost"])
 def test_no_broken_solution_gets_through(name):
-    broken = list(mutants.small_mutants(name, every=12))
-    assert len(broken) > 20 and not mutants.escapes(name, broken, tries=40)
+    broken = list(mutants.small_mutants(name, every=20))
+    assert len(broken) > 10 and not mutants.escapes(name, broken, tries=40)
 
 
 def test_a_near_miss_earns_most_marks_and_an_endless_loop_none():

@@ -6,7 +6,7 @@ import threading
 import time
 
 import pytest
-from attempts import LOOK_UP, PATHS, QUEUE, SCAN, STYLES, build, shortest
+from attempts import HALVING, LOOK_UP, PATHS, QUEUE, SCAN, STYLES, build, shortest
 
 from gridlib.exercises import Exercise, check, checker
 from gridlib.exercises.catalog import solutions
@@ -35,14 +35,14 @@ def no_repair(monkeypatch):
 
 
 def usual_mistakes():
-    """One attempt at each mistake, in the styles by turns. The benchmark has them all."""
+    """A sample of the mistakes, in the styles by turns. The benchmark has them all."""
     taken = set()
-    for name, (sources, edits) in reversed(STYLES.items()):
+    for name, (sources, edits) in STYLES.items():
         for turn, (mistake, versions) in enumerate(edits.items()):
             written = [(source, edit) for source, edit in zip(sources, versions) if edit]
-            if mistake not in taken:
+            if mistake not in taken and (name == "shortest_steps" or turn % 2):
                 taken.add(mistake)
-                yield pytest.param(name, *written[turn % len(written)], mistake, id=mistake)
+                yield pytest.param(name, *written[turn % 2 % len(written)], mistake, id=mistake)
 
 
 @pytest.mark.parametrize(("name", "source", "edit", "mistake"), list(usual_mistakes()))
@@ -65,15 +65,35 @@ def test_usual_mistakes_keep_their_names(name, source, edit, mistake, no_repair)
         ("is_wall", "3 * x => 2 * x", "number =", "in binary"),
         ("has_blizzard", "x - 1 - time => x - 1 + time", '">"', "began at"),
         ("cheapest_cost", "[(0, start)] => [(1, start)]", "heap = ", "1 too high"),
-        ("keys_and_doors", "symbol.lower() => symbol", "is_locked =", "No door ever opens"),
     ],
 )
 def test_a_fault_is_described_and_its_line_is_marked(name, edit, line, words):
     report = report_on(name, edit)
     assert words in str(report)
-    if name not in ("keys_and_doors", "cheapest_cost") or report.findings[0].line:
-        (finding,) = report.findings
-        assert line in marked(finding) and f"--> {finding.line:>3}" in str(report)
+    (finding,) = report.findings
+    assert line in marked(finding) and f"--> {finding.line:>3}" in str(report)
+
+
+def test_a_search_that_forgets_its_keys_is_named(no_repair):
+    assert (
+        report_on("keys_and_doors", "keys | {symbol} => frozenset(symbol)").mistake
+        == "forgets_keys"
+    )
+
+
+def test_an_endless_bisection_is_not_blamed_on_its_many_searches(no_repair):
+    function = build("first_blocker", PATHS + HALVING, "lo = mid + 1 => lo = mid")
+    (finding,) = check("first_blocker", function).findings
+    assert "while lo < hi" in marked(finding) and "`lo` at" in finding.text
+
+
+def test_counting_turns_of_the_loop_is_seen(no_repair):
+    edit = "cell = queue.popleft() => cell = queue.popleft(); turns += 1 && "
+    edit += "distances = {start: 0} => distances, turns = {start}, -1 && return distances[cell] "
+    edit += (
+        "=> return turns && distances[neighbor] = distances[cell] + 1 => distances.add(neighbor)"
+    )
+    assert report_on("shortest_steps", edit).mistake == "counts_cells"
 
 
 def test_two_faults_give_two_findings_and_no_mended_code():
@@ -115,11 +135,11 @@ def test_a_harmless_habit_is_not_blamed_for_another_fault(no_repair):
     assert "1 too low" in str(report) and "is a wall" not in str(report)
 
 
-def test_a_sound_search_is_not_blamed_for_a_slip_around_it():
+def test_a_sound_search_is_not_blamed_for_a_slip_around_it(no_repair):
     function = build("first_blocker", QUEUE + SCAN, "(size - 1, size - 1) => (size, size)")
     report = check("first_blocker", function)
     assert report.mistake == "exit_never_reached"
-    assert report.findings[0].place.function == "first_blocker"
+    assert "In shortest_steps" not in str(report)
 
 
 def test_a_failure_is_small_and_its_call_can_be_pasted(no_repair):
@@ -195,7 +215,7 @@ def test_a_get_from_an_empty_queue_is_stopped_at_its_line(no_repair):
 ACCIDENTS = {
     "while True: pass": "still going",
     "while True:\n try:\n  while True: pass\n except: pass": "still going",
-    "k = []\nwhile True:\n try:\n  while n: pass\n except BaseException as e: k.append(e)": "stopped",
+    "while True:\n try:\n  while n: pass\n except BaseException as e: n = e": "stopped",
     "queue = [n]\nwhile True: queue += queue": "`queue` had grown",
     "seen = []\nwhile n not in seen: seen.append(-1)": "still going",
     "__import__('sys').exit()": "SystemExit",

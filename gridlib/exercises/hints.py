@@ -34,7 +34,12 @@ def solution_source(name: str | Exercise) -> str:
     helpers = helpers_of(solution)
     functions = [*map(_without_types, reversed(helpers.values())), _without_types(solution)]
     imports, constants = [], []
-    for used, value in globals_used(solution).items():
+    namespace = getattr(unwrapped(solution), "__globals__", {})
+    nodes = [node for source in functions for node in ast.walk(ast.parse(source))]
+    defaults = [part for node in nodes for part in getattr(node, "defaults", [])]
+    named = [node.id for part in defaults for node in ast.walk(part) if isinstance(node, ast.Name)]
+    needed = globals_used(solution) | {each: namespace[each] for each in named if each in namespace}
+    for used, value in needed.items():
         if used in helpers or unwrapped(value) is unwrapped(solution) is not None:
             continue
         if inspect.ismodule(value):

@@ -15,7 +15,7 @@ from gridlib.plots import Scene
 Costs = dict[Cell, int]
 
 # Each map runs from its top left to its top right, and back. A digit is a cell's cost.
-MAPS = ["3", "#", "12", "1#", "253", "1#1", "191 111", "131 111", "11#1 11#1", "1991 1111"]
+MAPS = ["3", "12", "1#", "253", "1#1", "191 111", "131 111", "11#1 11#1", "1991 1111"]
 MAPS += ["1#1 1#1 111", "19991 19191 11111", "1#111 1#1#1 111#1", "19111 19191 11191"]
 
 
@@ -24,7 +24,7 @@ def _cases() -> list[Arguments]:
     for rows in map(str.split, MAPS):
         costs = {cell: int(digit) for cell, digit in grids.symbols_of(rows).items() if digit != "#"}
         ends = [(0, 0), (len(rows[0]) - 1, 0)]
-        cases += [(costs, *ends), (costs, *ends[::-1])]
+        cases += [(costs, start, goal) for start, goal in (ends, ends[::-1]) if start in costs]
     for width, height in [(2, 2), (3, 2), (2, 4), (4, 3), (3, 5), (5, 4), (6, 5)] * 12:
         cells = grids.shuffled(random, product(range(width), range(height)))
         kept = sorted(cells[: len(cells) - below(random, len(cells) // 3)])
@@ -108,7 +108,6 @@ RULES = [
         lambda trial: trial.answer == _steps(trial),
         "ignores_costs",
     ),
-    grids.start_on_wall(lambda trial: trial.case[1] not in trial.case[0]),
     grids.start_is_goal(lambda trial: trial.expected == 0),
 ]
 EXERCISE = Exercise(
@@ -126,6 +125,6 @@ EXERCISE = Exercise(
         "Keep a dict of the best total so far for each cell. Push a neighbor if it is in costs, "
         "and this cell's total + costs[neighbor] is its first total or beats its best.",
         "The goal's total is final when it comes out of the heap. The start costs nothing. Return "
-        "None if the heap empties, or if the start is not in costs.",
+        "None if the heap empties.",
     ],
 )

@@ -13,6 +13,7 @@ from gridlib.exercises.running.outcome import Arguments, Trial
 from gridlib.grid import Cell, Grid
 from gridlib.memory import Memory
 from gridlib.plots import Scene
+from gridlib.search import bfs
 
 SWITCHBACK = [(1, 0), (1, 1), (1, 2), (1, 3), (3, 4), (3, 3), (3, 2), (3, 1)]
 BUILT_CASES: list[Arguments] = [
@@ -70,6 +71,11 @@ def _world(cells: list[Cell], size: int) -> World | None:
 
 def _witness(trial: Trial) -> str | None:
     cells, size = trial.case
+    if trial.answer is None:
+        count = _index(trial) + 1
+        grid = Grid.from_walls(cells[:count], size, size)
+        left = list(bfs((0, 0), grid.neighbors).distances) if grid.is_open((0, 0)) else "no cell"
+        return f"It names no byte, but with the first {count} all down, a walk reaches only {left}."
     if trial.answer not in cells:
         return None
     memory, count = Memory(cells, size), cells.index(trial.answer) + 1

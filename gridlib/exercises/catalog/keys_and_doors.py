@@ -97,6 +97,9 @@ NEEDS = {
     "needs a walk back over the same cells, with a new key": lambda trial: (
         len(cells := [cell for cell, _ in _search(*trial.case).path or []]) > len(set(cells))
     ),
+    "needs a walk back over the start": lambda trial: (
+        (cells := [cell for cell, _ in _search(*trial.case).path or []]) and cells[0] in cells[1:]
+    ),
     "needs two keys or more": lambda t: _steps(*t.case, keep="last key") != t.expected,
     "has a locked door in the way": lambda t: _steps(*t.case, doors="open") != t.expected,
     **grids.needs_each_way(_steps),

@@ -144,8 +144,6 @@ def crossing_time(rows: list[str]) -> int | None:
 
 
 def cheapest_cost(costs: dict[Cell, int], start: Cell, goal: Cell) -> int | None:
-    if start not in costs:
-        return None
     best = {start: 0}
     heap = [(0, start)]
     while heap:

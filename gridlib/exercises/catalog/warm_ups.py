@@ -41,7 +41,7 @@ def _caution_about_lists(trial: Trial) -> str | None:
     if all(isinstance(cell, tuple) for cell in trial.outcome.value):
         return None
     return (
-        "But each cell is a list, [x, y]. A list cannot go in a set or a dict, and never equals a "
+        "Its cells are lists, [x, y]. A list cannot go in a set or a dict, and never equals a "
         "tuple, so your search will break on it. Return tuples, (x, y)."
     )
 
@@ -83,7 +83,7 @@ NEIGHBORS = Exercise(
     ],
     knowledge=Knowledge(
         needs={"has a wall beside the cell": lambda t: t.case[1] & set(adjacent(t.case[0]))},
-        witness=lambda trial: " ".join(_neighbor_faults(trial)[:3]),
+        witness=lambda t: None if t.answer is None else " ".join(_neighbor_faults(t)[:3]),
         caution=_caution_about_lists,
     ),
     hints=[
@@ -93,7 +93,9 @@ NEIGHBORS = Exercise(
 )
 
 
-def _working(trial: Trial) -> str:
+def _working(trial: Trial) -> str | None:
+    if trial.answer is None:
+        return None
     x, y, favorite = trial.case
     if min(x, y) < 0:
         return f"It calls ({x}, {y}) open, but every cell with a negative x or y is a wall."
@@ -171,7 +173,9 @@ def origin(rows: list[str], x: int, y: int, time: int) -> str:
     return "the {} that began at {}".format(*blizzard) if blizzard else "no blizzard"
 
 
-def _whereabouts(trial: Trial) -> str:
+def _whereabouts(trial: Trial) -> str | None:
+    if trial.answer is None:
+        return None
     rows, x, y, time = trial.case
     if trial.expected:
         return f"At minute {time}, ({x}, {y}) holds {origin(*trial.case)}, and it misses that one."

@@ -12,7 +12,7 @@ from gridlib.exercises.exercise import Exercise, Function
 from gridlib.exercises.explaining.search import named, stack_in
 from gridlib.exercises.knowledge import Finding, World
 from gridlib.exercises.observing.reading import Reading
-from gridlib.exercises.observing.recorder import Recorder
+from gridlib.exercises.observing.recorder import Loop, Recorder
 from gridlib.exercises.observing.source import definitions_of
 from gridlib.exercises.running.outcome import Place, Trial, same
 from gridlib.exercises.running.trials import attempt
@@ -61,24 +61,29 @@ def explain_stop(
             "queue" in trial.outcome.explanation
         )
         return Finding(text, trial.outcome.stack[-1][0]) if trial.outcome.stack else None
+    loop = recorder.busiest_loop()
+    if loop is None or loop.turns < MANY_TIMES or not recorder.outcome.stopped:
+        loop = None
+    elif stuck := _stuck_numbers(loop):
+        text = f"This loop goes round and round with {stuck}. What should change?"
+        return Finding(text, loop.place)
     if world:
         for reading in readings:
             if finding := _strays(world, reading) or _repeats(world, reading):
                 return finding
         if trial.expected is not None and world.is_exact and (stack := stack_in(readings)):
             return stack
-    loop = recorder.busiest_loop()
-    if loop is None or loop.turns < MANY_TIMES or not recorder.outcome.stopped:
-        return None
-    tested = {
-        n: v for n, v in loop.numbers[-1].items() if n in re.findall(r"\w+", loop.place.source)
-    }
-    if tested and all(tested.items() <= each.items() for each in loop.numbers[-MANY_TIMES // 2 :]):
-        stuck = " and ".join(f"`{name}` at {value}" for name, value in tested.items())
-        return Finding(
-            f"This loop goes round and round with {stuck}. What should change?", loop.place
-        )
-    return Finding("This loop keeps going round. What should end it, on this case?", loop.place)
+    return loop and Finding("This loop keeps going round. What should end it?", loop.place)
+
+
+def _stuck_numbers(loop: Loop) -> str:
+    """The numbers in a `while` test, if it has only numbers and they no longer change."""
+    test = loop.place.source.partition("#")[0]
+    names = set(re.findall(r"[a-z_]\w*", test, re.IGNORECASE)) - {"while", "and", "or", "not"}
+    last = [{name: each.get(name) for name in sorted(names)} for each in loop.numbers[-4:]]
+    if not test.startswith("while") or None in last[0].values() or last != last[:1] * 4:
+        return ""
+    return " and ".join(f"`{name}` at {value}" for name, value in last[0].items())
 
 
 def _strays(world: World, reading: Reading) -> Finding | None:

@@ -1,6 +1,6 @@
 """Findings from the answers alone. They need no source, and most need no puzzle knowledge."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -38,6 +38,7 @@ def study_answers(
     if len(trials) < min(ENOUGH_TRIALS, len(exercise.cases)):
         return Behavior([], list(filter(fails, trials)), True)
     rules = [*_about_values(exercise, trials), *exercise.knowledge.rules]
+    rules.sort(key=lambda rule: rule.mistake is None)
     for rule in _about_no_route(trials):  # a stand-in for None is the more exact thing to say
         rules.insert(0 if rule.is_at_return else len(rules), rule)
     for rule in rules:
@@ -118,12 +119,12 @@ def _about_values(exercise: Exercise, trials: Sequence[Trial]) -> Iterator[Rule]
         "x_y_swapped",
     )
     kind, right_kind = type(wrong[-1].answer), type(wrong[-1].expected)
-    if right_kind in KINDS and kind not in (right_kind, type(None), float):
+    if right_kind in KINDS and kind not in (right_kind, type(None), float, deque):
         yield Rule(
             f"It returns a value of type `{type(wrong[-1].outcome.value).__name__}`, but the "
             f"answer is {KINDS[right_kind]}.",
             lambda trial: fails(trial) and trial.expected is not None,
-            lambda trial: type(trial.answer) is kind and not exercise.knowledge.witness,
+            lambda trial: type(trial.answer) is kind,
             is_at_return=True,
         )
 
@@ -133,7 +134,12 @@ def _about_constants(wrong: list[Trial]) -> Iterator[Rule]:
         text = "It returns None even where there is an answer, every time. Is a `return` missing?"
     else:
         text = f"It returns {written(value, 60)} whatever the case."
-    yield Rule(text, lambda t: True, lambda t: t.outcome.finished and equal(t.outcome.value, value))
+    yield Rule(
+        text,
+        bool,
+        lambda t: t.outcome.finished and equal(t.outcome.value, value),
+        is_at_return=True,
+    )
 
 
 def _are_numbers(trial: Trial) -> bool:
@@ -190,7 +196,7 @@ def _imitated(exercise: Exercise, trials: Sequence[Trial], where: str) -> Findin
 
 
 def _kinds_of_case(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]:
-    """Kinds of case that always fail, if one or two of them hold most of the failures."""
+    """Kinds of case that always fail, if they hold most of the failures, or one that holds all."""
     failures = {index for index, trial in enumerate(trials) if fails(trial)}
     passes = [trial for trial in trials if trial.passed]
     if sum(trial.expected is not None for trial in passes) < len(trials) / 6:
@@ -206,4 +212,13 @@ def _kinds_of_case(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]
         if len(kinds[kind] & left) >= 2 and len(findings) < 2:
             findings.append(Finding(f"It fails on every case that {kind}."))
             left -= kinds[kind]
-    return findings if len(left) <= len(failures) / 3 else []
+    if len(left) <= len(failures) / 3:
+        return findings
+    for kind, test in exercise.knowledge.needs.items():
+        if len(failures) >= 4 and all(_is(test, trials[index]) for index in failures):
+            others = sum(not _is(test, trial) for trial in passes)
+            if others > len(trials) / 2:
+                return [
+                    Finding(f"It is wrong only on a case that {kind}, and right on all others.")
+                ]
+    return []

@@ -17,7 +17,7 @@ RESULT = "What should be handed back here?"
 
 COMPARISONS = {"<": "<= >", "<=": "< >=", ">": ">= <", ">=": "> <=", "==": "!= >=", "!=": "== <"}
 COMPARISONS |= {"in": "not_in", "not in": "in", "is": "is_not ==", "is not": "is !="}
-SIGNS = {"+": "- *", "-": "+", "*": "+", "/": "//", "//": "%", "%": "//", "^": "**", "&": "|"}
+SIGNS = {"+": "- *", "-": "+", "*": "+", "/": "//", "//": "%", "%": "//", "&": "|"}
 CALLS = {"append": "add extend", "add": "append update", "extend": "append", "update": "add"}
 CALLS |= {"appendleft": "append", "min": "max", "max": "min", "any": "all", "all": "any"}
 CALLS |= {"gcd": "lcm", "list": "tuple", "set": "frozenset", "lower": "upper", "upper": "lower"}
@@ -98,6 +98,8 @@ def _by_role(node: ast.expr, parent: ast.AST, names: list[str]) -> Iterator[Chan
             yield Change(0, RESULT, "None", "none")
         yield Change(1, RESULT, f"{text}[::-1]")
         yield Change(2, RESULT, f"len({text})")
+    if isinstance(parent, ast.stmt) and "^" in text:  # it binds more loosely than a power does
+        yield Change(0, "What does `^` do in Python?", text.replace("^", "**"))
     if node is getattr(parent, "test", None):
         yield from _exchanges(text, names)
     if node is getattr(parent, "test", None) or isinstance(parent, ast.BoolOp | ast.Return):

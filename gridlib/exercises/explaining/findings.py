@@ -17,6 +17,7 @@ from gridlib.exercises.knowledge import Finding
 from gridlib.exercises.observing.reading import read_search
 from gridlib.exercises.observing.recorder import Recorder
 from gridlib.exercises.observing.source import helpers_of, single_turn_loops, unused_parameters
+from gridlib.exercises.running.guard import replaced
 from gridlib.exercises.running.outcome import Trial
 from gridlib.exercises.running.trials import attempt, call_text, run_cases, shrink
 
@@ -34,12 +35,10 @@ def explain(
     """The findings, and the mistake's name if there is just one. The report shows `shown`."""
     if memory := remembers(exercise, function, trials, shared):
         return [memory], memory.mistake
-    sound, about_helpers = _try_helpers(exercise, function)
+    sound, about_helpers = _try_helpers(exercise, function, shown)
     seen = _observe(exercise, function, shown, sound, shared)
     stop, runaway = _named_stop(exercise, function, trials, shown, seen)
-    if (
-        stop and runaway and shown.outcome.stopped
-    ):  # then it is the better account of the same fault
+    if stop and runaway and shown.outcome.stopped:
         seen = runaway = runaway if stop is shown else _on_case(exercise, function, stop, runaway)
     behavior = study_answers(exercise, trials, stops_explained=bool(runaway))
     found = None if trials[-1].outcome.is_dear else repair(exercise, function, trials, sound)
@@ -48,7 +47,7 @@ def explain(
         behavior, seen, runaway = Behavior(), replace(seen or runaway, mistake="no_bounds"), None
     whole = None if runaway else behavior.whole
     is_one = whole or (seen and seen.mistake == "no_bounds")
-    if found and (found.still_failing or len(found.edits) > 1) and not is_one:
+    if found and (found.still_failing or len({e.place for e in found.edits}) > 1) and not is_one:
         return _several_faults(exercise, found, seen, sound)[:MOST_FINDINGS], None
     found = None if found and found.still_failing else found
     if whole or found:
@@ -80,7 +79,7 @@ def _named_stop(
     for stop in stops[:1] + stops[1:][-1:]:
         cause = seen if stop is shown else _observe(exercise, function, stop, (), ())
         if cause and cause.mistake == "no_bounds" and exercise.name == "first_blocker":
-            is_blind = unused_parameters(function, exercise.reference)  # or its grid is too big
+            is_blind = unused_parameters(function, exercise.reference)  # its size is a fixed one
             return stop, replace(cause, mistake="wrong_size") if is_blind else cause
         if cause and cause.mistake:
             return stop, cause
@@ -105,7 +104,7 @@ def _one_fault(whole: Finding | None, seen: Finding | None, found: Repair | None
     texts = [p.text if p.mistake or not found else re.sub(r" [^.]*\?$", "", p.text) for p in parts]
     if found:
         place, question = found.edits[0].place, found.edits[0].question
-        more = f", and one to line {found.edits[-1].line}," * (len(found.edits) > 1)
+        more = f", and one to line {found.edits[-1].line}," * (found.edits[-1].place != place)
         texts.append(f"A small change to the marked line{more} makes every case pass.")
         texts += [] if any("?" in text for text in texts) else [question]
     mistake = next((part.mistake for part in parts if part.mistake), None)
@@ -197,12 +196,14 @@ def _observe(
         if world and is_whole and (step := first_wrong_step(world, readings, trial)):
             return step
     with suppress(TypeError, ValueError):  # an answer of the wrong shape has no witness
-        if knowledge.witness and not outcome.misshapen and outcome.value is not None:
+        if knowledge.witness and not outcome.misshapen:
             return Finding(text) if (text := knowledge.witness(trial)) else None
     return None
 
 
-def _try_helpers(exercise: Exercise, function: Function) -> tuple[set[str], list[Finding]]:
+def _try_helpers(
+    exercise: Exercise, function: Function, failure: Trial
+) -> tuple[set[str], list[Finding]]:
     """The helpers that solve an earlier exercise, and findings on those that ought to."""
     sound, findings = set(), []
     for name, helper in helpers_of(function).items():
@@ -216,7 +217,9 @@ def _try_helpers(exercise: Exercise, function: Function) -> tuple[set[str], list
             if flawed is None:
                 sound.add(name)
             elif name == earlier.name and flawed.outcome.error is not NotImplementedError:
-                text = f'Your `{name}` fails `check("{name}", {name})`. Mend that first.'
-                note = f"Your `{name}` finds the right cells. {flawed.passed and caution(flawed)}"
-                findings.append(Finding(note if flawed.passed else text))
+                with replaced(helper.__globals__, **{name: earlier.reference}):
+                    is_to_blame = attempt(exercise, function, failure.case, HELPER_WORK).passed
+                advice = caution(flawed) if flawed.passed else f'Run `check("{name}", {name})`.'
+                text = f"With a right `{name}` in place of yours, this case passes. {advice}"
+                findings += [Finding(text)] if is_to_blame else []
     return sound, findings

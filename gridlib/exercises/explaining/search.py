@@ -30,6 +30,8 @@ def first_wrong_step(world: World, readings: list[Reading], trial: Trial) -> Fin
             candidates += [*_illegal_steps(world, reading, trial), *_repeats(world, reading, found)]
     if not is_bold and found != right and (world.counts or found != inf):
         candidates += _stack(world, readings, trial)
+    if not is_bold and found != inf and not world.counts:
+        candidates += _counts_entries(world, readings, trial)
     if found != inf:
         candidates += [f for reading in readings for f in _wrong_numbers(world, reading, trial)]
     if not is_bold and found != right and (world.counts or world.period or found == inf):
@@ -134,6 +136,24 @@ def _stack(world: World, readings: list[Reading], trial: Trial) -> Iterator[Find
         yield Finding(text, stack.place, mistake=stack.mistake, scenes=result.scenes)
 
 
+def _counts_entries(world: World, readings: list[Reading], trial: Trial) -> Iterator[Finding]:
+    if any(visit.number is not None for reading in readings for visit in reading.visits):
+        return
+    for reading in readings:
+        pile, turns = reading.pile, [world.is_goal(visit.state) for visit in reading.visits]
+        is_queue = pile.has_grown and pile.has_shrunk and not pile.was_replaced
+        if (
+            is_queue
+            and True in turns
+            and trial.answer in (turns.index(True), turns.index(True) + 1)
+        ):
+            text = (
+                f"Its answer here is how many entries leave `{pile.name}` up to the goal. Does "
+                "each of those take you a step farther, or only each layer?"
+            )
+            yield Finding(text, mistake="counts_cells")
+
+
 def _wrong_numbers(world: World, reading: Reading, trial: Trial) -> Iterator[Finding]:
     first, name = reading.visits[0], reading.pile.name
     if world.period or first.number not in (0, 1) or any(v.number is None for v in reading.visits):
@@ -154,7 +174,8 @@ def _wrong_numbers(world: World, reading: Reading, trial: Trial) -> Iterator[Fin
                 if world.unit == "cost"
                 else (f"its distance from the start is {distance}")
             )
-            text = f"`{name}` gives {state!r} the number {numbers[state]}, but {truth}."
+            given = "a route of {} steps" if "route" in reading.layout else "the number {}"
+            text = f"`{name}` gives {state!r} {given.format(numbers[state])}, but {truth}."
             yield _finding(world, reading, best[state], text)
             return
 

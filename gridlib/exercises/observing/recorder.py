@@ -20,6 +20,7 @@ class Pile:
 
     name: str
     holder: Any = None
+    frame: FrameType | None = None
     content: list[Any] = field(default_factory=list)
     entries: list[tuple[Any, Place]] = field(default_factory=list)  # all that ever went in
     began_alone: bool = False  # with one entry, as a search does with its start
@@ -104,13 +105,15 @@ class Recorder:
         content = list(holder.items() if isinstance(holder, dict) else holder)
         try:
             is_new = self._restarts and holder is not pile.holder and pile.entries
-            if is_new and plain(content) == (pile.entries[0][0],):
+            if is_new and (
+                frame is not pile.frame or plain(content) in ((), (pile.entries[0][0],))
+            ):
                 pile = self.piles[key] = Pile(name)
             if content != pile.content:
                 pile.update(holder, content, Place.of(frame, line))
         except (TypeError, ValueError, RecursionError):  # entries that cannot be compared
             pile.is_cut_short = True
-        pile.holder = holder
+        pile.holder, pile.frame = holder, frame
 
     def _count_turn(self, frame: FrameType, line: int) -> None:
         loops = self._loops.setdefault(frame, {})
