@@ -77,4 +77,6 @@ def test_the_version(capsys):
 def test_requirements_and_pyproject_agree():
     lines = (ROOT / "requirements.txt").read_text().splitlines()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert [line for line in lines if line[0] not in "#-"] == project["dependencies"]
+    # The rest of the dependencies come with these, and need no bounds of their own.
+    bounded = [package for package in project["dependencies"] if ">" in package]
+    assert sorted(line for line in lines if line[0] not in "#-") == sorted(bounded)
