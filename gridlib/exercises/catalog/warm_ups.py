@@ -203,7 +203,11 @@ def _is_arrow(arrow: str, trial: Trial) -> bool:
 
 
 VALLEYS = ["#.### #>..# ###.#", "#.#### #.v..# #..<.# #>..^# ####.#"]
-VALLEYS += ["#.# #v# #.# #># #^# #.#", "#.### #^.<# #...# #.>v# #v..# #<^.# ###.#"]
+VALLEYS += [
+    "##.# #v^# #^v# #.##",
+    "#.# #v# #.# #># #^# #.#",
+    "#.### #^.<# #...# #.>v# #v..# #<^.# ###.#",
+]
 HAS_BLIZZARD = Exercise(
     "has_blizzard",
     solutions.has_blizzard,

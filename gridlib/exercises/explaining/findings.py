@@ -37,9 +37,9 @@ def explain(
         return [memory], memory.mistake
     sound, about_helpers = _try_helpers(exercise, function, shown)
     seen = _observe(exercise, function, shown, sound, shared)
-    stop, runaway = _named_stop(exercise, function, trials, shown, seen)
-    if stop and runaway and shown.outcome.stopped:
-        seen = runaway = runaway if stop is shown else _on_case(exercise, function, stop, runaway)
+    runaway = _named_stop(exercise, function, trials, shown, seen)
+    if runaway and shown.outcome.stopped:
+        seen = runaway
     behavior = study_answers(exercise, trials, stops_explained=bool(runaway))
     found = None if trials[-1].outcome.is_dear else repair(exercise, function, trials, sound)
 
@@ -54,8 +54,8 @@ def explain(
         finding = _one_fault(whole, runaway or seen, found)
         return [finding], finding.mistake
     others = list(_unmended(exercise, function, behavior, shown, seen, sound))
-    if runaway and runaway is not seen and stop:
-        others.insert(1, _on_case(exercise, function, stop, runaway))
+    if runaway and runaway is not seen:
+        others.insert(1, runaway)
     findings = [*about_helpers, *_plain_slips(exercise, function), *others]
     findings.sort(key=lambda finding: finding.place is None)
     return findings[:MOST_FINDINGS], others[0].mistake if others == [seen] else None
@@ -73,17 +73,19 @@ def _named_stop(
     trials: Sequence[Trial],
     shown: Trial,
     seen: Finding | None,
-) -> tuple[Trial | None, Finding | None]:
-    """A stopped case that shows its cause. The smallest may have no room for that."""
+) -> Finding | None:
+    """Why it had to be stopped, if that has a name. The smallest case may be too small to tell."""
     stops = [trial for trial in trials if trial.outcome.stopped]
     for stop in stops[:1] + stops[1:][-1:]:
         cause = seen if stop is shown else _observe(exercise, function, stop, (), ())
         if cause and cause.mistake == "no_bounds" and exercise.name == "first_blocker":
             is_blind = unused_parameters(function, exercise.reference)  # its size is a fixed one
-            return stop, replace(cause, mistake="wrong_size") if is_blind else cause
+            cause = replace(cause, mistake="wrong_size") if is_blind else cause
         if cause and cause.mistake:
-            return stop, cause
-    return None, None
+            if seen and seen.mistake == cause.mistake:
+                return seen
+            return cause if stop is shown else _on_case(exercise, function, stop, cause)
+    return None
 
 
 def _plain_slips(exercise: Exercise, function: Function) -> Iterator[Finding]:

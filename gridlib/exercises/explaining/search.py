@@ -164,6 +164,10 @@ def _wrong_numbers(world: World, reading: Reading, trial: Trial) -> Iterator[Fin
     at_goal = [number for state, number in numbers.items() if world.is_goal(state)]
     if first.number and answer in at_goal and not world.counts:
         yield _finding(world, reading, first, f"`{name}` gives the start the number 1, not 0.")
+    offers = [visit.number for visit in reading.visits if world.is_goal(visit.state)]
+    if not first.number and at_goal == [right] != [answer] and answer in offers:
+        text = f"`{name}` holds the right number for the goal, {right}, yet it returns {answer}."
+        yield Finding(f"{text} Is the least always taken first?")
     is_distance = world.counts or answer in (at_goal or [number + 1 for number in numbers.values()])
     if first.number or not is_distance:
         return

@@ -38,7 +38,7 @@ LAYOUTS: dict[str, Callable[[Any], tuple[Any, Any]]] = {
     "number, state": lambda entry: _pair(entry, 2)[::-1],
     "x, y, number": lambda entry: (_pair(entry, 3)[:2], entry[2]),
     "number, x, y": lambda entry: (_pair(entry, 3)[1:], entry[0]),
-    "route": lambda entry: (entry[-1], len(entry) - 1),
+    "route": lambda entry: (entry[-1], tuple.__len__(entry) - 1),
     "state, route": lambda entry: (_pair(entry, 2)[0], len(entry[1]) - 1),
     "state, other": lambda entry: (entry[0], None),
 }
@@ -58,6 +58,8 @@ def read_search(recorder: Recorder, world: World) -> list[Reading]:
         is_a_route = is_a_route and plain(pile.content[:1]) == (pile.entries[0][0],)
         if pile.began_alone and not is_a_route and (ways := list(_readings(pile, world))):
             readings.append(max(ways, key=agreement))
+    if world.period:  # a clock that wraps says less than one that does not
+        readings = [each for each in readings if _latest(each) == max(map(_latest, readings))]
     return sorted(readings, key=lambda each: -len({visit.state for visit in each.visits}))
 
 
@@ -76,7 +78,9 @@ def _readings(pile: Pile, world: World) -> Iterator[Reading]:
             if world.period and layout == "state":
                 visits = _by_turns(pile, start, view)
             if world.period:
-                visits = [_timed(visit, world.period) for visit in visits]
+                visits = list(
+                    _timed(visits, world.period, unwrap=not pile.overtaking or not pile.is_stack)
+                )
             if visits[0].state == world.start:
                 yield Reading(pile, layout, visits)
 
@@ -91,10 +95,19 @@ def _by_turns(pile: Pile, start: State, view: tuple[bool, int] | None) -> list[V
     return [Visit(_as_state(c, start, view), time, None) for time, cells in layers for c in cells]
 
 
-def _timed(visit: Visit, period: int) -> Visit:
-    if visit.number is None:
-        raise ValueError
-    return Visit((visit.state, visit.number % period), visit.number, visit.place)
+def _timed(visits: list[Visit], period: int, *, unwrap: bool) -> Iterator[Visit]:
+    """The visits as states of a valley. A queue's minutes only fall where its clock wraps."""
+    laps = previous = 0
+    for visit in visits:
+        if visit.number is None:
+            raise ValueError
+        laps += unwrap and visit.number == 0 and previous == period - 1 > 0
+        previous = visit.number
+        yield Visit((visit.state, previous % period), previous + laps * period, visit.place)
+
+
+def _latest(reading: Reading) -> int:
+    return max(visit.number or 0 for visit in reading.visits)
 
 
 def _is_cell(value: Any) -> bool:
