@@ -77,7 +77,7 @@ def escapes(name, mutants, tries):
 
 
 # Searches in the wrong order are right on most small cases, so the cases must be chosen for them.
-def memoised(start, onward, is_goal):
+def memoised(start, onward, is_goal, gap):
     known = {}
 
     def rest(state):
@@ -93,10 +93,10 @@ def memoised(start, onward, is_goal):
 
 
 def taking(choose):
-    def search(start, onward, is_goal):
+    def search(start, onward, is_goal, gap):
         totals, waiting = {start: 0}, [start]
         while waiting:
-            state = waiting.pop(choose(waiting))
+            state = waiting.pop(choose([(totals[each], gap(each), each) for each in waiting]))
             if is_goal(state):
                 return totals[state]
             for other, cost in onward(state):
@@ -107,17 +107,26 @@ def taking(choose):
     return search
 
 
+def least(key):
+    return taking(lambda waiting: min(range(len(waiting)), key=lambda i: key(*waiting[i])))
+
+
 DISORDERS = {
     "memoised": memoised,
     "stack": taking(lambda waiting: -1),
     "second oldest": taking(lambda waiting: min(1, len(waiting) - 1)),
-    "least state": taking(lambda waiting: waiting.index(min(waiting, key=repr))),
+    "least state": least(lambda total, gap, state: repr(state)),
+    "greedy": least(lambda total, gap, state: gap),
+    "greedy, then least state": least(lambda total, gap, state: (gap, repr(state))),
+    "greedy, then nearest": least(lambda total, gap, state: (gap, total)),
+    "overestimate": least(lambda total, gap, state: total + 2 * gap),
 }
 
 
 def disordered(name, every=1):
     """Whole solutions built on each wrong search, with the moves in each order."""
-    for label, search in DISORDERS.items():
+    has_gap = name in ("shortest_steps", "cheapest_cost")
+    for label, search in list(DISORDERS.items())[: None if has_gap else 4]:
         for moves in list(permutations(plain.MOVES.values()))[::every]:
             yield f"{label} {moves}", _on(name, search, moves)
 
@@ -130,14 +139,17 @@ def _on(name, search, moves):
         def onward(cell):
             return [(other, costs[other]) for other in beside(cell) if other in costs]
 
-        return search(start, onward, goal.__eq__) if start in costs else None
+        def gap(cell):
+            return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
+
+        return search(start, onward, goal.__eq__, gap) if start in costs else None
 
     def shortest_steps(walls, width, height, start, goal):
         return cheapest_cost(dict.fromkeys(plain.rectangle(width, height) - walls, 1), start, goal)
 
     def fewest_steps(start, neighbors, is_goal):
         way = sum(moves[0])
-        return search(start, lambda state: [(s, 1) for s in neighbors(state)[::way]], is_goal)
+        return search(start, lambda state: [(s, 1) for s in neighbors(state)[::way]], is_goal, bool)
 
     def crossing_time(rows):
         clear = plain.weather(rows)
@@ -146,7 +158,9 @@ def _on(name, search, moves):
             later, cells = (state[1] + 1) % len(clear), [*beside(state[0]), state[0]]
             return [((cell, later), 1) for cell in cells if cell in clear[later]]
 
-        return search(((rows[0].index("."), 0), 0), onward, lambda s: s[0][1] == len(rows) - 1)
+        return search(
+            ((rows[0].index("."), 0), 0), onward, lambda s: s[0][1] == len(rows) - 1, bool
+        )
 
     def keys_and_doors(rows):
         floor = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != "#"}
@@ -157,7 +171,7 @@ def _on(name, search, moves):
                     yield (cell, "".join(sorted({*state[1], floor[cell]} & {*"abcdef"}))), 1
 
         start = next(cell for cell in floor if floor[cell] == "S")
-        return search((start, ""), onward, lambda state: floor[state[0]] == "G")
+        return search((start, ""), onward, lambda state: floor[state[0]] == "G", bool)
 
     solutions = [cheapest_cost, shortest_steps, fewest_steps, crossing_time, keys_and_doors]
     return next(each for each in solutions if each.__name__ == name)

@@ -12,7 +12,7 @@ from gridlib.exercises import Exercise, check, checker
 from gridlib.exercises.catalog import solutions
 from gridlib.exercises.explaining import repair
 from gridlib.exercises.hints import solution_source
-from gridlib.exercises.running import guard, trials
+from gridlib.exercises.running import guard, tracer, trials
 
 
 @pytest.fixture(autouse=True)
@@ -216,7 +216,7 @@ ACCIDENTS = {
     "while True: pass": "still going",
     "while True:\n try:\n  while True: pass\n except: pass": "still going",
     "while True:\n try:\n  while n: pass\n except BaseException as e: n = e": "stopped",
-    "queue = [n]\nwhile True: queue += queue": "`queue` had grown",
+    "queue = [n]\nwhile True: queue += queue[:5_000_000]": "`queue` had grown",
     "seen = []\nwhile n not in seen: seen.append(-1)": "still going",
     "__import__('sys').exit()": "SystemExit",
     "return input()": "nobody answers",
@@ -226,7 +226,7 @@ ACCIDENTS = {
 
 @pytest.mark.parametrize("body", ACCIDENTS)
 def test_accidents_are_explained_and_leave_no_thread(body, no_repair, monkeypatch):
-    monkeypatch.setattr(guard, "MAX_GROWTH", 20 * 2**20)
+    monkeypatch.setattr(tracer, "MAX_GROWTH", 20 * 2**20)
     source = "def f(n):\n" + "".join(f" {line}\n" for line in body.split("\n"))
     threads = set(threading.enumerate())
     report = check(Exercise("same", abs, [(1,)]), build("f", source))

@@ -15,7 +15,7 @@ from gridlib.plots import Scene
 Costs = dict[Cell, int]
 
 # Each map runs from its top left to its top right, and back. A digit is a cell's cost.
-MAPS = ["3", "12", "1#", "253", "1#1", "191 111", "131 111", "11#1 11#1", "1991 1111"]
+MAPS = ["3", "12", "1#", "253", "1#1", "11##", "191 111", "131 111", "11#1 11#1", "1991 1111"]
 MAPS += ["1#1 1#1 111", "19991 19191 11111", "1#111 1#1#1 111#1", "19111 19191 11191"]
 
 
@@ -30,7 +30,7 @@ def _cases() -> list[Arguments]:
         kept = sorted(cells[: len(cells) - below(random, len(cells) // 3)])
         costs = {cell: (1, 1, 2, 3, 5, 9, 20)[below(random, 7)] for cell in kept}
         cases.append((costs, cells[0], cells[1]))
-    cases.append((dict.fromkeys(product(range(12), repeat=2), 1), (0, 0), (11, 11)))
+    cases.append((dict.fromkeys(product(range(12), range(12)), 1), (0, 0), (11, 11)))
     return sorted(cases, key=lambda case: len(case[0]))
 
 

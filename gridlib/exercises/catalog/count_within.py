@@ -107,7 +107,6 @@ RULES = [
     grids.start_on_wall(lambda trial: trial.expected == 0),
 ]
 NEEDS = {
-    **grids.needs_each_way(_counting),
     "has a limit of 0": lambda trial: trial.case[1] == 0 and trial.expected,
 }
 CROPS = [(31, 39), (30, 38), (39, 39), (40, 40), (49, 49), (50, 50)]

@@ -19,6 +19,7 @@ WORDS = "cold cord card ward warm word worm wore core care corm bold bolt wolf"
 # Each edge is two letters, and leads from the first to the second. A is the start and Z the goal.
 GRAPHS = ["AZ", "ZA", "AB BZ", "AB BA", "AA AZ", "AB ZB", "AB BC CB ZA", "AB BZ AZ", "AZ AB BZ"]
 GRAPHS += ["AB BC CZ AD DZ", "AD DZ AB BC CZ", "AB BC CD DB ZC", "AB AC BD CD DE EZ EA"]
+GRAPHS += ["AB AC CZ", "AC AB CZ", "AB AC AD CE EZ", "AB AC BD CE EF FZ"]  # with dead ends
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,8 +73,10 @@ def _cases() -> list[Arguments]:
         _case(3, "[state * 2 % 11, state * 3 % 11]", "state > 7"),  # several goals
         _case(0, "[(state + 4) % 12, (state + 6) % 12]", "state == 5"),
         # The next ones have no end, so a search must stop at the goal and must not dive.
-        _case(1, "[state + 1, state * 2]", "state == 10"),
+        _case(0, "[state + 1, state + 5]", "state == 3"),
+        _case(0, "[state + 5, state + 1]", "state == 3"),
         _case(0, "[state - 1, state + 1]", "state == -3"),
+        _case(1, "[state + 1, state * 2]", "state == 10"),
         _case("", "[state + 'a', state + 'b']", "state == 'bab'"),
         _case(1, "[state * 3, state + 2, state - 1]", "state == 100"),
         _case(0, "[state + 1]", "state == 1200"),

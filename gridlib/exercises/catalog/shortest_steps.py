@@ -35,17 +35,22 @@ MAPS = [
     + " ##########G",
     " ".join(["S" + "." * 11, *["." * 12] * 10, "." * 11 + "G"]),  # and this for late marking
 ]
+# Heading for the goal goes the long way round in these. Each is used in four orientations.
+TRAPS = ["..S ... .#. .G.", "......S G#.....", "S.... ..... ..... ....# ....G", "S.... ...#G"]
+TRAPS += ["S.... ..... ..... ...#G", "...#G S....", "...G ...# .... .#.. S..."]
 
 
-def _from_map(text: str) -> Arguments:
-    rows = text.split()
+def _from_map(rows: list[str]) -> Arguments:
     cells = grids.symbols_of(rows)
     start, goal = (next(c for c in cells if cells[c] in marks) for marks in ("SsBb", "GgBb"))
     return {cell for cell in cells if cells[cell] in "#sgb"}, len(rows[0]), len(rows), start, goal
 
 
 def _cases() -> list[Arguments]:
-    random, cases = Random(1), list(map(_from_map, MAPS))
+    random, cases = Random(1), [_from_map(text.split()) for text in MAPS]
+    for rows in map(str.split, TRAPS):
+        for each in (rows, ["".join(column) for column in zip(*rows)]):
+            cases += [_from_map(each), _from_map([row[::-1] for row in reversed(each)])]
     # A search in the wrong order shows only where routes part and meet again, so most are roomy.
     for least, share in [(2, 4)] * 30 + [(3, 8)] * 40 + [(4, 4)] * 50:
         width, height = least + below(random, 4), least + below(random, 3)

@@ -73,7 +73,7 @@ def explain_stop(
                 return finding
         if trial.expected is not None and world.is_exact and (stack := stack_in(readings)):
             return stack
-    return loop and Finding("This loop keeps going round. What should end it?", loop.place)
+    return Finding("This loop keeps going round. What should end it?", loop.place) if loop else None
 
 
 def _stuck_numbers(loop: Loop) -> str:

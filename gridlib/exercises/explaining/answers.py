@@ -131,7 +131,8 @@ def _about_values(exercise: Exercise, trials: Sequence[Trial]) -> Iterator[Rule]
 
 def _about_constants(wrong: list[Trial]) -> Iterator[Rule]:
     if (value := wrong[-1].outcome.value) is None:
-        text = "It returns None even where there is an answer, every time. Is a `return` missing?"
+        does = "prints, but returns" if wrong[-1].outcome.printed else "returns"
+        text = f"It {does} None even where there is an answer, every time. Is a `return` missing?"
     else:
         text = f"It returns {written(value, 60)} whatever the case."
     yield Rule(
@@ -209,7 +210,12 @@ def _kinds_of_case(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]
     findings: list[Finding] = []
     left = set(failures)
     for kind in sorted(kinds, key=lambda kind: -len(kinds[kind]))[:3]:
-        if len(kinds[kind] & left) >= 2 and len(findings) < 2:
+        # A kind that takes in most cases would fail throughout for nearly any fault.
+        if (
+            len(kinds[kind] & left) >= 2
+            and len(kinds[kind]) < len(trials) / 2
+            and len(findings) < 2
+        ):
             findings.append(Finding(f"It fails on every case that {kind}."))
             left -= kinds[kind]
     if len(left) <= len(failures) / 3:

@@ -9,7 +9,12 @@ from typing import Any
 
 from gridlib.exercises.catalog import EXERCISES
 from gridlib.exercises.exercise import Exercise, Function, takes
-from gridlib.exercises.explaining.accidents import explain_error, explain_stop, remembers
+from gridlib.exercises.explaining.accidents import (
+    REPEAT_QUESTIONS,
+    explain_error,
+    explain_stop,
+    remembers,
+)
 from gridlib.exercises.explaining.answers import Behavior, study_answers
 from gridlib.exercises.explaining.repair import Repair, repair
 from gridlib.exercises.explaining.search import first_wrong_step
@@ -81,6 +86,17 @@ def _named_stop(
         if cause and cause.mistake == "no_bounds" and exercise.name == "first_blocker":
             is_blind = unused_parameters(function, exercise.reference)  # its size is a fixed one
             cause = replace(cause, mistake="wrong_size") if is_blind else cause
+        if (
+            cause
+            and cause.mistake == "marks_too_late"
+            and stops[0].expected is None
+            and stop is not stops[0]
+        ):
+            # Late marking would have ended on the smaller case.
+            text = cause.text.replace(
+                REPEAT_QUESTIONS[cause.mistake], REPEAT_QUESTIONS["never_marks"]
+            )
+            cause = replace(cause, text=text, mistake="never_marks")
         if cause and cause.mistake:
             if seen and seen.mistake == cause.mistake:
                 return seen

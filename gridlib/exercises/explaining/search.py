@@ -27,7 +27,10 @@ def first_wrong_step(world: World, readings: list[Reading], trial: Trial) -> Fin
     candidates = []
     for reading in readings:
         if is_bold:
-            candidates += [*_illegal_steps(world, reading, trial), *_repeats(world, reading, found)]
+            candidates += [
+                *_illegal_steps(world, reading, trial, is_bold=True),
+                *_repeats(world, reading, found),
+            ]
     if not is_bold and found != right and (world.counts or found != inf):
         candidates += _stack(world, readings, trial)
     if not is_bold and found != inf and not world.counts:
@@ -36,6 +39,8 @@ def first_wrong_step(world: World, readings: list[Reading], trial: Trial) -> Fin
         candidates += [f for reading in readings for f in _wrong_numbers(world, reading, trial)]
     if not is_bold and found != right and (world.counts or world.period or found == inf):
         candidates += _omissions(world, readings, trial)
+    for reading in readings if not is_bold else ():
+        candidates += _illegal_steps(world, reading, trial, is_bold=False)
     return candidates[0] if candidates else None
 
 
@@ -81,7 +86,9 @@ def _finding(world: World, reading: Reading, wrong: Visit, text: str) -> Finding
     return Finding(text, wrong.place, scenes=scenes if all(scenes) else ())
 
 
-def _illegal_steps(world: World, reading: Reading, trial: Trial) -> Iterator[Finding]:
+def _illegal_steps(
+    world: World, reading: Reading, trial: Trial, *, is_bold: bool
+) -> Iterator[Finding]:
     """States where nobody can be, if the search went on from them or counted them."""
     name, states = reading.pile.name, [visit.state for visit in reading.visits]
     is_counted = world.counts and trial.answer == len(set(states))
@@ -94,12 +101,13 @@ def _illegal_steps(world: World, reading: Reading, trial: Trial) -> Iterator[Fin
             ]
             others = [s for s in world.moves(world.start) if s not in states]
             is_let_in = is_counted or flaw in map(world.flaw, others)  # its like are kept out
-            if is_let_in or world.is_goal(visit.state) or _needs(world, reading, beyond, trial):
+            is_telling = is_bold and (is_let_in or world.is_goal(visit.state))
+            if is_telling or _needs(world, reading, beyond, trial):
                 yield _finding(world, reading, visit, f"{where} enters `{name}`, but it {flaw}.")
                 return
         elif visit.state not in reached:
             text = f"{where} enters `{name}`, but no single step leads there from the earlier ones."
-            if not any(map(world.flaw, states[:index])) and reading.pile.has_grown:
+            if is_bold and reading.pile.has_grown and not any(map(world.flaw, states[:index])):
                 yield _finding(world, reading, visit, text)
             return
         else:

@@ -1,7 +1,7 @@
 """Call a learner's function so that an accident in it cannot take the kernel down.
 
 A function defined in a notebook cannot be sent to another process on Windows, and signals are no
-help there either. So it runs on a thread, while this one watches its memory and its waiting.
+help there either. So it runs on a thread, while this one keeps the time.
 """
 
 import builtins
@@ -13,14 +13,11 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from typing import Any
 
-import psutil
-
 from gridlib.exercises.exercise import Function
 from gridlib.exercises.running.outcome import Arguments, Outcome
 from gridlib.exercises.running.tracer import Stop, Tracer, Watcher
 
 MAX_WORK = 3_000_000
-MAX_GROWTH = 400 * 2**20
 # The clock is counted in ticks of this thread, which a busy machine delays as much as the other.
 TICK = 0.01
 BLOCKED_TICKS = 1000
@@ -94,23 +91,19 @@ def _no_input(prompt: object = "") -> str:
 
 
 def _supervise(tracer: Tracer) -> None:
-    memory, idle, work = 0, 0, 0
-    while True:
+    idle = work = 0
+    while idle <= BLOCKED_TICKS:
         tracer.join(TICK)
+        tracer.ask_about_memory()
         if not tracer.is_alive() or tracer.outcome.stopped:
             return
-        used = psutil.Process().memory_info().rss
-        memory = memory or used
         # A loop that sleeps does a little work, but far less than any that runs.
         if tracer.is_importing or tracer.work > work + 5 * BLOCKED_TICKS:
             idle, work = 0, tracer.work
         idle += 1
-        frame = sys._current_frames().get(tracer.ident or 0)
-        if used - memory > MAX_GROWTH:
-            tracer.stop(f"It had taken more than {MAX_GROWTH >> 20} MiB of memory.", frame)
-        elif idle > BLOCKED_TICKS:
-            tracer.stop("It seemed to be waiting for something.", frame, blocked=True)
-        tracer.outcome.is_dear = used - memory > MAX_GROWTH or idle > BLOCKED_TICKS
+    frame = sys._current_frames().get(tracer.ident or 0)
+    tracer.stop("It seemed to be waiting for something.", frame, blocked=True)
+    tracer.outcome.is_dear = True
 
 
 def _end(tracer: Tracer) -> None:

@@ -20,6 +20,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+import psutil
+
 from gridlib.exercises.running.outcome import Arguments, Outcome, Place, plain, written
 
 Watcher = Callable[[FrameType, str], None]
@@ -35,6 +37,7 @@ SOLVERS = SEARCHES | {
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 LOOK_EVERY = 997  # a prime, so that the looks fall on every line of a loop in turn
 LONG_PILE = 2000
+MAX_GROWTH = 400 * 2**20
 STILL_GOING = "It was still going when its allowance of work ran out."
 
 
@@ -68,8 +71,9 @@ class Tracer(threading.Thread):
         self.function, self.arguments, self.tidy = function, arguments, tidy
         self.max_work, self.watcher = max_work, watcher
         self.outcome = Outcome()
-        self.work, self.next_look = 0, min(LOOK_EVERY, max_work)
-        self.is_inside = self.is_importing = False
+        self.work = self.memory = 0
+        self.due = self.next_look = min(LOOK_EVERY, max_work)
+        self.is_inside = self.is_importing = self.is_asked = False
         self.first_frame: FrameType | None = None
         self.on_line = self._watch_line if watcher else self._count_line
 
@@ -107,7 +111,7 @@ class Tracer(threading.Thread):
             pile = f" Its `{name}` had grown to over {LONG_PILE:,} entries." * (length > LONG_PILE)
             self.outcome.explanation = reason + pile
             self._note_stack(steps)
-        self.next_look = self.max_work = 0
+        self.due = self.next_look = self.max_work = 0
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
@@ -130,21 +134,35 @@ class Tracer(threading.Thread):
         return None
 
     def _end_import(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.is_importing = event != "return"
+        self.is_importing, self.memory = event != "return", 0
         return self._end_import
 
     def _count_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self.work += 1
         if self.work > self.next_look:
+            self._look(frame)
+        return self.on_line
+
+    def ask_about_memory(self) -> None:
+        """The thread measures it itself, since a list could double many times while another did."""
+        self.is_asked, self.next_look = True, 0
+
+    def _look(self, frame: FrameType) -> None:
+        if self.is_asked:
+            self.is_asked, used = False, psutil.Process().memory_info().rss
+            self.memory = self.memory or used
+            if used - self.memory > MAX_GROWTH:
+                self.outcome.is_dear = True
+                self.stop(f"It had taken more than {MAX_GROWTH >> 20} MiB of memory.", frame)
+        if self.work > self.due:
             longest = _longest(frame, self.arguments)[0]
             self.work += _cost_of_scans(frame) + longest * (longest > 2 * LONG_PILE)
-            self.next_look = min(self.work + LOOK_EVERY, self.max_work)
-            # A line can hide any amount of work in C, hence the backstop of processor time.
-            is_slow = time.thread_time() > 2 + self.max_work / 300_000
-            if self.work > self.max_work or is_slow:
-                self.stop(STILL_GOING, frame)
-                raise Stop
-        return self.on_line
+            self.due = min(self.work + LOOK_EVERY, self.max_work)
+        self.next_look = self.due
+        # A line can hide any amount of work in C, hence the backstop of processor time.
+        if self.work > self.max_work or time.thread_time() > 2 + self.max_work / 300_000:
+            self.stop(STILL_GOING, frame)
+            raise Stop
 
     def _watch_line(self, frame: FrameType, event: str, argument: object) -> Any:
         if self.watcher and not self.outcome.stopped:
