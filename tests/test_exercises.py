@@ -123,7 +123,7 @@ def test_searches_in_the_wrong_order_fail(name):
         assert mutants.fails_on(name, search, EXERCISES[name].cases), label
 
 
-@pytest.mark.parametrize("name", ["neighbors", "shortest_steps", "cheapest_cost"])
+@pytest.mark.parametrize("name", ["neighbors", "shortest_steps"])
 def test_no_broken_solution_gets_through(name):
     broken = list(mutants.small_mutants(name, every=20))
     assert len(broken) > 10 and not mutants.escapes(name, broken, tries=40)

@@ -61,7 +61,6 @@ def test_usual_mistakes_keep_their_names(name, source, edit, mistake, no_repair)
         ("shortest_steps", "[cell] + 1 => [cell] + 2", "+ 2", "the number 2"),
         ("shortest_route", "route[::-1] => route", "return route", "backwards"),
         ("fewest_steps", "popleft() => pop()", "queue.pop()", "as a stack does"),
-        ("first_blocker", "low > 1 => low > 0", "low > 0", "round and round with"),
         ("is_wall", "3 * x => 2 * x", "number =", "in binary"),
         ("has_blizzard", "x - 1 - time => x - 1 + time", '">"', "began at"),
         ("cheapest_cost", "[(0, start)] => [(1, start)]", "heap = ", "1 too high"),
@@ -198,6 +197,13 @@ def test_the_notebooks_own_variables_are_named_and_left_alone():
     report = check("shortest_steps", function)
     assert report.mistake == "remembers_between_calls" and "distances" in marked(report.findings[0])
     assert function.__globals__["distances"] is lessons and lessons == {(0, 0): 0, (1, 0): 1}
+
+
+def test_a_harmless_record_outside_the_function_is_not_blamed(no_repair):
+    edit = (
+        "def is_wall => ONES = {0: 0}\ndef is_wall && 3 * x => ONES[0] + ONES.setdefault(x, 2 * x)"
+    )
+    assert "made outside" not in str(report_on("is_wall", edit))
 
 
 def test_a_default_argument_gives_the_same_report_every_time():

@@ -42,7 +42,10 @@ def check(name: str | Exercise, function: Function, *, own_search: bool = False)
         if _is_blank(function, trials):
             return Report(exercise.name, False, "not attempted yet", attempted=False)
         failure = shrink(exercise, function, next(t for t in trials if not t.passed))
-        findings, mistake = explain(exercise, function, trials, failure, shared)
+        try:
+            findings, mistake = explain(exercise, function, trials, failure, shared)
+        except Exception:  # it handles the learner's objects, and the verdict must outlive them
+            findings, mistake = [], None
 
     score = share_of_marks(exercise, trials)
     if any(trial.outcome.stopped for trial in trials):

@@ -3,10 +3,8 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
-
-import numpy as np
 
 from gridlib.exercises.exercise import Exercise, Function
 from gridlib.exercises.explaining.search import named, stack_in
@@ -15,6 +13,7 @@ from gridlib.exercises.observing.reading import Reading
 from gridlib.exercises.observing.recorder import Loop, Recorder
 from gridlib.exercises.observing.source import definitions_of
 from gridlib.exercises.running.outcome import Place, Trial, same
+from gridlib.exercises.running.shared import StandIn
 from gridlib.exercises.running.trials import attempt
 
 MANY_TIMES = 8
@@ -125,29 +124,35 @@ def remembers(
     exercise: Exercise,
     function: Function,
     trials: Sequence[Trial],
-    shared: Mapping[str, tuple[Any, Any]],
+    shared: Mapping[str, StandIn],
 ) -> Finding | None:
     """A finding if what earlier calls left behind changes an answer."""
     quick = [t for t in trials if not t.outcome.stopped and t.outcome.work < 20_000]
     sample = [t for t in quick if not t.passed][:5] + [t for t in quick if t.passed][:5]
 
-    def differs(emptied: Any) -> bool:
+    def again(prepare: Callable[[], None]) -> Iterator[tuple[Trial, Trial]]:
         for trial in sample:
-            emptied.clear()
-            again = attempt(exercise, function, trial.case, 2 * trial.outcome.work + 10_000)
-            if not again.outcome.stopped and not same(again.outcome, trial.outcome):
-                return True
-        return False
+            prepare()
+            yield trial, attempt(exercise, function, trial.case, 2 * trial.outcome.work + 10_000)
 
-    for name, (original, copy) in shared.items():
-        if not isinstance(copy, np.ndarray) and repr(original) != repr(copy) and differs(copy):
+    def differs(prepare: Callable[[], None]) -> bool:
+        return any(
+            not new.outcome.stopped and not same(old.outcome, new.outcome)
+            for old, new in again(prepare)
+        )
+
+    for name, stand_in in shared.items():
+        if not stand_in.has_changed:
+            continue
+        is_mended = any(new.passed and not old.passed for old, new in again(stand_in.value.clear))
+        if differs(stand_in.reset) or is_mended:
             text = (
                 f"`{name}` is made outside the function's body, and the function changes it. So "
                 "each call begins with what was left in it before. Where should it be made?"
             )
             return Finding(text, _first_use(function, name), mistake=REMEMBERS)
     text = "The same call gave two different answers. What does it keep from one call to the next?"
-    return Finding(text, mistake=REMEMBERS) if differs([]) else None
+    return Finding(text, mistake=REMEMBERS) if differs(lambda: None) else None
 
 
 def _first_use(function: Function, name: str) -> Place | None:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from inspect import signature
-from typing import Any
 
 from gridlib.exercises.catalog import EXERCISES
 from gridlib.exercises.exercise import Exercise, Function, takes
@@ -24,6 +23,7 @@ from gridlib.exercises.observing.recorder import Recorder
 from gridlib.exercises.observing.source import helpers_of, single_turn_loops, unused_parameters
 from gridlib.exercises.running.guard import replaced
 from gridlib.exercises.running.outcome import Trial
+from gridlib.exercises.running.shared import StandIn
 from gridlib.exercises.running.trials import attempt, call_text, run_cases, shrink
 
 MOST_FINDINGS = 3
@@ -35,7 +35,7 @@ def explain(
     function: Function,
     trials: Sequence[Trial],
     shown: Trial,
-    shared: Mapping[str, tuple[Any, Any]],
+    shared: Mapping[str, StandIn],
 ) -> tuple[list[Finding], str | None]:
     """The findings, and the mistake's name if there is just one. The report shows `shown`."""
     if memory := remembers(exercise, function, trials, shared):

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from inspect import getclosurevars
 from types import CodeType
 from typing import Any
 
@@ -48,9 +49,10 @@ class Workshop:
 
     def __init__(self, function: Function, sound: Collection[str] = ()) -> None:
         own = unwrapped(function)
-        self.definitions = definitions_of(function) if own and not own.__closure__ else []
+        self.definitions = definitions_of(function)
         self.nodes = [node for each in self.definitions for node in ast.walk(each.tree)]
-        self._namespace, self._sound = own.__globals__ if own else {}, sound
+        self._namespace = {**own.__globals__, **getclosurevars(own).nonlocals} if own else {}
+        self._sound = sound
         self._compiled: dict[str, CodeType] = {}
 
     def edits(self) -> list[Edit]:

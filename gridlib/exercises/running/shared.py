@@ -16,22 +16,40 @@ from gridlib.exercises.running.guard import replaced
 CONTAINERS = (list, dict, set, deque, np.ndarray)
 
 
-@contextmanager
-def on_copies(function: Function) -> Iterator[dict[str, tuple[Any, Any]]]:
-    """Let `function` work on copies of the globals and default arguments that it can change.
+class StandIn:
+    """A copy of one of the notebook's containers."""
 
-    Gives each one's name, with the original and the copy.
-    """
+    def __init__(self, original: Any) -> None:
+        self._original, self.value = original, _copy(original)
+        self._at_first = repr(self.value)
+
+    @property
+    def has_changed(self) -> bool:
+        return not isinstance(self.value, np.ndarray) and repr(self.value) != self._at_first
+
+    def reset(self) -> None:
+        self.value.clear()
+        refill = self.value.update if isinstance(self.value, dict | set) else self.value.extend
+        refill(_copy(self._original))
+
+
+def _copy(container: Any) -> Any:
+    with suppress(Exception):  # not all that a container can hold can be copied
+        return deepcopy(container)
+    return copy(container)
+
+
+@contextmanager
+def on_copies(function: Function) -> Iterator[dict[str, StandIn]]:
+    """Let `function` work on copies of the globals and default arguments that it can change."""
     own, used = unwrapped(function), globals_used(function)
-    shared: dict[str, tuple[Any, Any]] = {}
+    shared: dict[str, StandIn] = {}
 
     def stand_in(name: str, value: Any) -> Any:
         if not isinstance(value, CONTAINERS):
             return value
-        shared[name] = value, copy(value)
-        with suppress(Exception):  # not all that a container can hold can be copied
-            shared[name] = value, deepcopy(value)
-        return shared[name][1]
+        shared[name] = StandIn(value)
+        return shared[name].value
 
     with ExitStack() as stack:
         if own:
