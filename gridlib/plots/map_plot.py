@@ -112,8 +112,8 @@ class MapPlot:
         for arrow, winds in scene.blizzards.items():
             # A nudge downwind lets all the blizzards that share a cell show.
             corner = np.add((left, top), np.multiply(WINDS[arrow], 0.25 * is_roomy))
-            spots = np.argwhere(winds[shown])[:, ::-1] + corner
-            _place(self.blizzards[arrow], spots, side * (0.4 if is_roomy else 0.75))
+            nudged = np.argwhere(winds[shown])[:, ::-1] + corner
+            _place(self.blizzards[arrow], nudged, side * (0.4 if is_roomy else 0.75))
         over_heat = scene.marked if scene.distances is not None else ()
         is_outlined = self.cell >= style.OUTLINED_CELL or bool(labels)
         rim = min(3, side / 9)
