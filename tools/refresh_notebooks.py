@@ -8,6 +8,7 @@ from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+UNCOMPARED = "nbval-ignore-output"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -29,6 +30,9 @@ def refresh(path: Path) -> None:
         if cell.cell_type == "code":
             # Without its kernel a widget shows only an error. Its still copy stays.
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
+            # nbval ignores a picture, but not one inside HTML, whose bytes vary with matplotlib.
+            if "data:image/png" in str(cell.outputs):
+                cell.metadata["tags"] = sorted({*cell.metadata.get("tags", []), UNCOMPARED})
         if "alt" in cell.metadata:  # pyplot gives its pictures no description
             cell.outputs[0].metadata["image/png"] = {"alt": cell.metadata["alt"]}
     nbformat.write(notebook, path)
