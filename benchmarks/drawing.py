@@ -34,10 +34,10 @@ TIME_A_MOVE = """box => new Promise(resolve => {
 })"""
 COUNT_FRAMES = """box => new Promise(resolve => {
     const play = box.querySelector(".widget-play button");
-    let frames = 0;
-    box.addEventListener("load", () => frames++, {capture: true});
+    const times = [];
+    box.addEventListener("load", () => times.push(performance.now()), {capture: true});
     play.click();
-    setTimeout(() => { play.click(); resolve(frames / 4); }, 4000);
+    setTimeout(() => resolve(1000 * (times.length - 1) / (times.at(-1) - times[0])), 4000);
 })"""
 
 
@@ -67,6 +67,7 @@ def in_the_browser(lab: Lab, slider: str) -> tuple[float, float, float]:
     explore, kind, file = SLIDERS[slider]
     ours = f"""from gridlib import *; from gridlib.plots import *; from gridlib.widgets import *
 timed = {explore.__name__}({kind.__name__}.load("../data/{file}"))
+timed.stops.clear()  # so that Play runs on
 timed"""
     baseline = f"""import ipywidgets, matplotlib.pyplot as plt
 {inspect.getsource(fresh_figure)}

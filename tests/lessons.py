@@ -1,6 +1,7 @@
 """Find the lessons, work a live view's controls, and read its picture back pixel by pixel."""
 
 import io
+from base64 import b64decode
 
 import ipywidgets
 import numpy as np
@@ -30,6 +31,10 @@ def press(panel, label):
     next(b for b in controls(panel, ipywidgets.Button) if label in b.description).click()
 
 
+def png_of(panel):
+    return b64decode(bytes(panel._image.value).removeprefix(b"data:image/png;base64,"))
+
+
 def error_of(panel):
     return panel._error.text
 
@@ -44,7 +49,7 @@ def sweep(explorer, stops=9):
 
 def assert_drawn(panel, is_open, distances=None, marked=(), index=0):
     """Each cell that no line or marker covers has the color that the arguments call for."""
-    pixels = np.asarray(Image.open(io.BytesIO(panel._image.value))).astype(int)
+    pixels = np.asarray(Image.open(io.BytesIO(png_of(panel)))).astype(int)
     scene, plot = panel.scenes[index], panel._canvas.plots[index]
     to_pixel = plot.ax.transData.transform
     cell_size, rise = to_pixel((1, 1)) - to_pixel((0, 0))

@@ -14,6 +14,8 @@ from gridlib.exercises.explaining import repair
 from gridlib.exercises.hints import solution_source
 from gridlib.exercises.running import guard, tracer, trials
 
+GIVES_UP_WITH_NONE = "return len(distances) => return None && continue => return len(distances)"
+
 
 @pytest.fixture(autouse=True)
 def little_patience(monkeypatch):
@@ -64,6 +66,14 @@ def test_usual_mistakes_keep_their_names(name, source, edit, mistake, no_repair)
         ("is_wall", "3 * x => 2 * x", "number =", "in binary"),
         ("has_blizzard", "x - 1 - time => x - 1 + time", '">"', "began at"),
         ("cheapest_cost", "[(0, start)] => [(1, start)]", "heap = ", "1 too high"),
+        ("cheapest_cost", "heappush(heap,  => heap.append(", "heap.append", "marked line"),
+        ("fewest_steps", "is_goal(state): => state == is_goal:", "== is_goal", "never called"),
+        ("fewest_steps", "neighbors(state) => neighbors[state]", "neighbors[", "never called"),
+        ("shortest_route", "route[::-1] => route.reverse()", "reverse", "`reverse()` hand back"),
+        ("count_within", "== limit => > limit", "> limit", "marked line"),
+        ("count_within", GIVES_UP_WITH_NONE, "return None", "marked line"),
+        ("crossing_time", "(*cell, time + 1) => (*cell, time)", "not has_blizzard", "marked line"),
+        ("crossing_time", "state not in seen => cell not in seen", "not in seen", "marked line"),
     ],
 )
 def test_a_fault_is_described_and_its_line_is_marked(name, edit, line, words):
@@ -71,6 +81,36 @@ def test_a_fault_is_described_and_its_line_is_marked(name, edit, line, words):
     assert words in str(report)
     (finding,) = report.findings
     assert line in marked(finding) and f"--> {finding.line:>3}" in str(report)
+
+
+def test_a_step_off_the_top_that_wraps_to_the_exit_does_not_pass():
+    edit = "(x, y) in (entrance, way_out) => rows[y][x] == '.' && "
+    edit += "(x, y) == way_out => y in (-1, height + 1)"
+    report = report_on("crossing_time", edit)
+    assert not report.passed and "Came back: 1" in report.evidence
+
+
+def test_a_missing_return_is_not_suggested_where_there_is_one(no_repair):
+    report = report_on("fewest_steps", "return distances[state] => break")
+    (finding,) = report.findings
+    assert "None even where" in finding.text and "missing" not in finding.text
+    assert finding.line is None
+
+
+def test_a_right_helper_is_not_blamed_for_states_that_grow(no_repair):
+    source = solution_source("fewest_steps") + "\n" + solution_source("keys_and_doors")
+    edit = "keys | {symbol} => keys + symbol && bfs((start, frozenset()) => "
+    edit += "fewest_steps((start, '') && .steps => "
+    findings = check("keys_and_doors", build("keys_and_doors", source, edit)).findings
+    assert any("grow without end" in finding.text for finding in findings)
+    assert all(f.place is None or f.place.function != "fewest_steps" for f in findings)
+
+
+def test_a_byte_on_the_start_is_named_as_such(no_repair):
+    report = report_on(
+        "first_blocker", "if has_route(len(cells)) => if (0, 0) in cells or has_route(len(cells))"
+    )
+    assert "no cell" not in str(report) and "on the start" in str(report)
 
 
 def test_a_search_that_forgets_its_keys_is_named(no_repair):

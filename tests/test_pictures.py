@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import plain
 import pytest
-from lessons import assert_drawn, drawn, sweep
+from lessons import assert_drawn, drawn, png_of, sweep
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from PIL import Image
@@ -33,7 +33,7 @@ def hover(view, cell, panel=0):
 
 def assert_bar_is_true(view):
     plot = view._canvas.plots[0]
-    pixels = np.asarray(Image.open(io.BytesIO(view._image.value))).astype(int)
+    pixels = np.asarray(Image.open(io.BytesIO(png_of(view)))).astype(int)
     for value in np.linspace(plot.heat.floor, plot.heat.top, 7).round()[1:-1]:
         across, up = plot.bar_ax.transData.transform((0.5, value))
         seen = pixels[int(len(pixels) - up), int(across)]
@@ -183,7 +183,7 @@ def test_a_frame_does_not_depend_on_the_frames_before_it():
     hover(view, (70, 70))
     view._on_pointer("leave", None)
     view.slider.value = 2900
-    assert view._image.value == Canvas().render(view.scenes)
+    assert png_of(view) == Canvas().render(view.scenes)
 
 
 def test_states_that_are_not_cells():

@@ -16,7 +16,7 @@ from gridlib.valley import Valley
 INPUT_WORK = {"first_blocker": 15_000_000, "count_within": 3_000_000, "crossing_time": 35_000_000}
 LIMIT = 50
 FASTER = {
-    "first_blocker": "A search after every byte is thousands of searches. Bisection needs a dozen.",
+    "first_blocker": "A search after every byte is thousands of searches. Could far fewer do?",
     "count_within": "Does each cell join the queue only once?",
     "crossing_time": "Is `seen` a set, and is a blizzard looked up with no loop over the map?",
 }

@@ -1,5 +1,6 @@
 """What every live view shares: a picture that answers the pointer, its text, and its errors."""
 
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
@@ -49,7 +50,8 @@ class Panel:
         self._spot: Spot | None = None
         self._status, self._error = Message("status"), Message("error")
         self._pointed = Message("pointed")
-        self._image = ui.Image()  # it has no alt text, and a tooltip breaks it
+        # A data URL shows sooner than bytes do. It has no alt text, and a tooltip breaks it.
+        self._image = ui.Image(format="url")
         self._frame = ui.Box([self._image]).add_class("gridlib-frame")
         self._mouse = Mouse(self._frame, self._on_mouse)
         self.widget = live_box()
@@ -102,7 +104,8 @@ class Panel:
             self._spot = spot
             whole = next(other for other in maps.values() if other.grid is scene.grid)
             words, route = describe(whole if scene.window else scene, spot.cell)
-        self._image.value = self._canvas.point_at(self._spot, route)
+        png = self._canvas.point_at(self._spot, route)
+        self._image.value = b"data:image/png;base64," + b64encode(png)
         self._pointed.say(words)
 
     def _on_mouse(self, action: str, x: float, y: float) -> None:

@@ -22,6 +22,7 @@ MOVE_NAMES = {move: name for name, move in grids.WAYS.items()} | {WAIT: "wait"}
 MAPS = [
     *["#.# #.# #.#", "#.# #># #.#", "#.## #.<# ##.#", "##.# #..# #.##", "#.### #.<.# ###.#"],
     *["#.### #...# #...# ###.#", "#.### #<..# #^..# ###.#", "#.### #...# #>>># ###.#"],
+    *["#.## #.<# #.##", "##.# #>.# ##.#"],  # rows[-1] would lead from the entrance to the exit
     "#.### #..v# #<..# ###.#",  # needs a step back, but no waiting
     "#.### #<>.# #<v.# ###.#",  # needs a step up
     "#.#### #>>..# #<v<.# #>^^.# ####.#",

@@ -43,6 +43,9 @@ class Written:
         return self.source
 
 
+Written.__name__ = "function"  # what Python calls it in a learner's TypeError
+
+
 def _case(start: State, neighbors: str, is_goal: str) -> Arguments:
     return start, Written(f"lambda state: {neighbors}"), Written(f"lambda state: {is_goal}")
 

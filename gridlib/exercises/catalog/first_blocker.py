@@ -74,7 +74,9 @@ def _witness(trial: Trial) -> str | None:
     if trial.answer is None:
         count = _index(trial) + 1
         grid = Grid.from_walls(cells[:count], size, size)
-        left = list(bfs((0, 0), grid.neighbors).distances) if grid.is_open((0, 0)) else "no cell"
+        if not grid.is_open((0, 0)):
+            return f"It names no byte, but byte {count} lands on the start."
+        left = list(bfs((0, 0), grid.neighbors).distances)
         return f"It names no byte, but with the first {count} all down, a walk reaches only {left}."
     if trial.answer not in cells:
         return None

@@ -52,7 +52,11 @@ def explain_error(trial: Trial, sound: Collection[str], outer: Collection[str]) 
 
 
 def explain_stop(
-    trial: Trial, recorder: Recorder | None, world: World | None, readings: list[Reading]
+    trial: Trial,
+    recorder: Recorder | None,
+    world: World | None,
+    readings: list[Reading],
+    sound: Collection[str],
 ) -> Finding | None:
     if recorder is None:
         question = " A queue.Queue counts as true even when it is empty: ask its empty()."
@@ -72,6 +76,9 @@ def explain_stop(
                 return finding
         if trial.expected is not None and world.is_exact and (stack := stack_in(readings)):
             return stack
+    if loop and loop.place.function in sound:
+        text = f"`{loop.place.function}` passes its own check, but does not finish on what it gets."
+        return Finding(f"{text} Can a state grow without end, or a move leave the map?")
     return Finding("This loop keeps going round. What should end it?", loop.place) if loop else None
 
 

@@ -130,16 +130,19 @@ def _about_values(exercise: Exercise, trials: Sequence[Trial]) -> Iterator[Rule]
 
 
 def _about_constants(wrong: list[Trial]) -> Iterator[Rule]:
-    if (value := wrong[-1].outcome.value) is None:
-        does = "prints, but returns" if wrong[-1].outcome.printed else "returns"
-        text = f"It {does} None even where there is an answer, every time. Is a `return` missing?"
+    outcome = wrong[-1].outcome
+    last_line = outcome.stack[0][0].source.partition("#")[0].strip() if outcome.stack else ""
+    if (value := outcome.value) is None:
+        does = "prints, but returns" if outcome.printed else "returns"
+        text = f"It {does} None even where there is an answer, every time."
+        text += " Is a `return` missing?" * ("return" not in last_line)
     else:
         text = f"It returns {written(value, 60)} whatever the case."
     yield Rule(
         text,
         bool,
         lambda t: t.outcome.finished and equal(t.outcome.value, value),
-        is_at_return=True,
+        is_at_return=last_line not in ("return", "return None"),  # there, the fault lies earlier
     )
 
 

@@ -23,6 +23,18 @@ CALLS |= {"appendleft": "append", "min": "max", "max": "min", "any": "all", "all
 CALLS |= {"gcd": "lcm", "list": "tuple", "set": "frozenset", "lower": "upper", "upper": "lower"}
 CALLS |= {"isupper": "islower", "islower": "isupper", "find": "count", "reversed": "list"}
 STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+WILD = 3  # the rank of a change that may mend some cases by luck
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What one function has that a change may use."""
+
+    names: list[str]
+    sets: list[str]
+    stored: list[str]  # the values that it adds to those
+    results: list[str]  # the expressions that it returns
+    has_heap: bool
 
 
 @dataclass(frozen=True)
@@ -36,18 +48,18 @@ class Change:
     line: int = 0
 
 
-def expression_changes(
-    node: ast.expr, parent: ast.AST, names: list[str], sets: list[str]
-) -> Iterator[Change]:
+def expression_changes(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Change]:
     text = _text(node)
     match node:
         case ast.Compare():
             yield from _comparisons(node)
+            yield from _compared(node, words)
         case ast.Constant(bool(truth)):
             yield Change(1, RESULT, str(not truth))
         case ast.Constant(int(number)):
             for near in (number - 1, number + 1):
-                yield Change(0, NUMBER, str(near), f"{number} to {near}")
+                # Starting a count at 1 can hide a fault on a later line, so that comes first.
+                yield Change(0 if number else WILD, NUMBER, str(near), f"{number} to {near}")
             if number > 2:
                 yield Change(1, "Does this number hold for every input?", "0")
         case ast.BinOp(left, _, right):
@@ -66,7 +78,7 @@ def expression_changes(
         case ast.UnaryOp(ast.Not() | ast.USub(), operand):
             yield Change(1, TEST if isinstance(node.op, ast.Not) else NUMBER, _text(operand))
         case ast.Call():
-            yield from _calls(node)
+            yield from _calls(node, words)
         case ast.Attribute() if node is not getattr(parent, "func", None):
             yield Change(0, "Is this method called, or only named?", f"{text}()")
         case ast.Subscript(ast.Subscript(table, first), second):
@@ -79,29 +91,32 @@ def expression_changes(
                 yield Change(1, ORDER, f"({_text(items[1])}, {_text(items[0])})", f"swap {text}")
                 yield Change(1, "Should this be a list, or a tuple?", f"tuple({text})", "tuple")
         case ast.ListComp(item, loops) | ast.SetComp(item, loops) if loops:
-            for name in sets:
+            for name in words.sets:
                 code = f"{text[1:-2]} if {_text(item)} not in {name}{text[-2]}"
                 yield Change(2, "Should all of these be kept?", code)
-        case ast.Name(name) if name in names:
+        case ast.Name(name) if name in words.names:
             # Nobody means `low + low`, although it can turn a bisection into a right scan.
             beside = [vars(part).get("id") for part in ast.iter_child_nodes(parent)]
-            for other in names:
+            question = f"Is `{name}` the variable that you mean?"
+            for other in words.names:
                 if other not in beside:
-                    yield Change(3, f"Is `{name}` the variable that you mean?", other, name + other)
-    yield from _by_role(node, parent, names)
+                    yield Change(WILD, question, other, name + other)
+    yield from _by_role(node, parent, words)
 
 
-def _by_role(node: ast.expr, parent: ast.AST, names: list[str]) -> Iterator[Change]:
+def _by_role(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Change]:
     text = _text(node)
     if isinstance(parent, ast.Return):
         if isinstance(node, ast.Constant | ast.UnaryOp | ast.List) or "inf" in text:
             yield Change(0, RESULT, "None", "none")
+        for result in words.results if isinstance(node, ast.Constant) else ():
+            yield Change(0, RESULT, result)
         yield Change(1, RESULT, f"{text}[::-1]")
         yield Change(2, RESULT, f"len({text})")
     if isinstance(parent, ast.stmt) and "^" in text:  # it binds more loosely than a power does
         yield Change(0, "What does `^` do in Python?", text.replace("^", "**"))
     if node is getattr(parent, "test", None):
-        yield from _exchanges(text, names)
+        yield from _exchanges(text, words.names)
     if node is getattr(parent, "test", None) or isinstance(parent, ast.BoolOp | ast.Return):
         yield Change(2, TEST, f"not {text}")
     if isinstance(parent, ast.If) and isinstance(node, ast.Call | ast.Name | ast.UnaryOp):
@@ -133,7 +148,20 @@ def _comparisons(node: ast.Compare) -> Iterator[Change]:
         yield Change(1, "Can this value be negative?", code, "negative")
 
 
-def _calls(node: ast.Call) -> Iterator[Change]:
+def _compared(node: ast.Compare, words: Vocabulary) -> Iterator[Change]:
+    """A whole state is often mixed up with its cell."""
+    left, right = _text(node.left), _text(node.comparators[0])
+    match node.ops:
+        case [ast.Eq()]:
+            question = "Are the two sides of this test the same kind of thing?"
+            yield Change(1, question, f"{left}[0] == {right}")
+        case [ast.In() | ast.NotIn() as op] if right[1:-1] in words.sets:
+            question = f"Is what this looks up the kind of thing that `{right[1:-1]}` holds?"
+            for value in words.stored:
+                yield Change(1, question, f"{value} {'not ' * isinstance(op, ast.NotIn)}in {right}")
+
+
+def _calls(node: ast.Call, words: Vocabulary) -> Iterator[Change]:
     callee, arguments = ast.unparse(node.func), [ast.unparse(each) for each in node.args]
     owner, dot, name = callee.rpartition(".")
 
@@ -143,6 +171,13 @@ def _calls(node: ast.Call) -> Iterator[Change]:
     if name == "pop":
         for code in (f"{owner}.popleft()", f"{owner}.pop(0)"):
             yield Change(0, "Which end should a queue be taken from?", code)
+    if name == "append" and words.has_heap:
+        push = "__import__('heapq').heappush"
+        yield Change(0, "Does this keep a heap in order?", call(push, owner, *arguments))
+    if name == "reverse":
+        yield Change(0, "What does `reverse()` hand back?", f"{owner}[::-1]")
+    if name == "len":
+        yield Change(2, "Does this count more than you mean?", f"{_text(node)} - 2", "less 2")
     for other in CALLS.get(name, "").split():
         yield Change(
             1, f"Is `{name}` what you need here?", call(owner + dot + other, *arguments), other
@@ -172,11 +207,11 @@ def _moves(items: list[ast.expr]) -> Iterator[Change]:
         yield Change(0, MOVES, f"[{', '.join(f'({x} + {a}, {y} + {b})' for a, b in moves)}]")
 
 
-def block_changes(block: list[ast.stmt], names: list[str], sets: list[str]) -> Iterator[Change]:
+def block_changes(block: list[ast.stmt], words: Vocabulary) -> Iterator[Change]:
     """Here `code` stands for the whole block, and is a list of statements and their texts."""
     for index, statement in enumerate(block):
         before, after = block[:index], block[index + 1 :]
-        for change in _statements(statement, names, sets):
+        for change in _statements(statement, words):
             code = [change.code] if isinstance(change.code, str) else change.code
             line = change.line or statement.lineno
             yield Change(change.rank, change.question, [*before, *code, *after], line=line)
@@ -189,14 +224,14 @@ def block_changes(block: list[ast.stmt], names: list[str], sets: list[str]) -> I
             yield Change(2, question, swapped, line=before[-1].lineno)
 
 
-def _statements(statement: ast.stmt, names: list[str], sets: list[str]) -> Iterator[Change]:
+def _statements(statement: ast.stmt, words: Vocabulary) -> Iterator[Change]:
     is_raise = isinstance(statement, ast.Raise)
     yield Change(0 if is_raise else 2, "What is this line for?", "pass")
     match statement:
         case ast.Expr(ast.Call(ast.Name("print"), [*_, value])):
             yield Change(0, "Should this be printed, or returned?", f"return {_text(value)}")
         case ast.Expr(ast.Call(ast.Attribute(_, "append" | "add" | "appendleft"), [value])):
-            yield from _marking(ast.unparse(statement), value, sets)
+            yield from _marking(ast.unparse(statement), value, words.sets)
         case ast.Break() | ast.Return():
             yield Change(
                 1, "Should everything stop here, or only this turn of the loop?", "continue"
@@ -213,7 +248,7 @@ def _statements(statement: ast.stmt, names: list[str], sets: list[str]) -> Itera
         *shorter.body, last = statement.body
         yield Change(1, INDENT, [shorter, last], line=last.lineno)
     if not hasattr(statement, "body"):
-        yield from _exchanges(ast.unparse(statement), names)
+        yield from _exchanges(ast.unparse(statement), words.names)
 
 
 def _exchanges(source: str, names: list[str]) -> Iterator[Change]:

@@ -20,7 +20,12 @@ from gridlib.exercises.explaining.search import first_wrong_step
 from gridlib.exercises.knowledge import Finding
 from gridlib.exercises.observing.reading import read_search
 from gridlib.exercises.observing.recorder import Recorder
-from gridlib.exercises.observing.source import helpers_of, single_turn_loops, unused_parameters
+from gridlib.exercises.observing.source import (
+    helpers_of,
+    never_called,
+    single_turn_loops,
+    unused_parameters,
+)
 from gridlib.exercises.running.guard import replaced
 from gridlib.exercises.running.outcome import Trial
 from gridlib.exercises.running.shared import StandIn
@@ -40,6 +45,12 @@ def explain(
     """The findings, and the mistake's name if there is just one. The report shows `shown`."""
     if memory := remembers(exercise, function, trials, shared):
         return [memory], memory.mistake
+    uncalled = [
+        Finding(f"`{name}` is a function, but it is never called. What would it tell you?", place)
+        for name, place in never_called(function, shown.case)
+    ]
+    if any(finding.place for finding in uncalled):
+        return uncalled, None
     sound, about_helpers = _try_helpers(exercise, function, shown)
     seen = _observe(exercise, function, shown, sound, shared)
     runaway = _named_stop(exercise, function, trials, shown, seen)
@@ -203,13 +214,13 @@ def _observe(
         place = outcome.stack[-1][0] if outcome.stack else None
         return Finding("The memory ran out near this line. What keeps growing?", place)
     if outcome.blocked:
-        return explain_stop(trial, None, None, [])
+        return explain_stop(trial, None, None, [], sound)
     world = knowledge.world(*trial.case) if knowledge.world else None
     if outcome.stopped or (world and world.is_exact):
         recorder = Recorder(function, trial.case, restarts=bool(world and not world.is_exact))
         readings = read_search(recorder, world) if world else []
         if outcome.stopped:
-            return explain_stop(trial, recorder, world, readings)
+            return explain_stop(trial, recorder, world, readings, sound)
         is_whole = recorder.outcome.finished and not any(r.pile.is_cut_short for r in readings)
         if world and is_whole and (step := first_wrong_step(world, readings, trial)):
             return step

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from gridlib.exercises.exercise import Exercise, Function
+from gridlib.exercises.explaining.edits import WILD
 from gridlib.exercises.explaining.workshop import Edit, Workshop
 from gridlib.exercises.running.outcome import Trial, same
 from gridlib.exercises.running.trials import CALL_WORK, attempt
@@ -40,8 +41,12 @@ def repair(
         with workshop.keeping(first.edits[0]):
             for second in search.improvements(first.still_failing, whole=True):
                 return Repair([*first.edits, *second.edits], second.mended, [])
-    is_telling = partial and len(partial[-1].still_failing) <= len(search.failures) / 2
-    return partial[-1] if is_telling else None
+    telling = [
+        found
+        for found in partial
+        if found.edits[0].rank < WILD and len(found.still_failing) <= len(search.failures) / 2
+    ]
+    return telling[-1] if telling else None
 
 
 class _Search:

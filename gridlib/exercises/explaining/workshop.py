@@ -11,7 +11,7 @@ from types import CodeType
 from typing import Any
 
 from gridlib.exercises.exercise import Function
-from gridlib.exercises.explaining.edits import Change, block_changes, expression_changes
+from gridlib.exercises.explaining.edits import Change, Vocabulary, block_changes, expression_changes
 from gridlib.exercises.observing.source import Definition, definitions_of, unwrapped
 from gridlib.exercises.running.outcome import Place
 
@@ -31,6 +31,10 @@ class Edit:
     @property
     def question(self) -> str:
         return self.changes[0][1].question
+
+    @property
+    def rank(self) -> int:
+        return self.changes[0][1].rank
 
     @contextmanager
     def applied(self) -> Iterator[None]:
@@ -101,21 +105,18 @@ def _edits(definitions: Sequence[Definition]) -> list[Edit]:
             if len(group) > 1 and (scope or group[0].line != group[-1].line):
                 first = min(edit.line for edit in group)
                 edits.append(Edit(definition, first, [edit.changes[0] for edit in group]))
-    return sorted(edits, key=lambda edit: edit.changes[0][1].rank)
+    return sorted(edits, key=lambda edit: edit.rank)
 
 
 def _changes(tree: ast.stmt) -> Iterator[tuple[int, Slot, Change]]:
     nodes = list(ast.walk(tree))
-    parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
-    stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-    names = list(dict.fromkeys(parameters + stored))
-    collections = _collections(nodes, parameters)
+    words = _vocabulary(nodes)
     for parent in nodes:
         for field, value in ast.iter_fields(parent):
             if field in ("annotation", "returns", "decorator_list"):
                 continue
             if isinstance(value, list) and value and isinstance(value[0], ast.stmt):
-                for change in block_changes(value, names, collections):
+                for change in block_changes(value, words):
                     yield change.line, (vars(parent), field), change
             slots: list[Slot] = (
                 [(value, i) for i in range(len(value))] if isinstance(value, list) else []
@@ -123,21 +124,29 @@ def _changes(tree: ast.stmt) -> Iterator[tuple[int, Slot, Change]]:
             for holder, key in slots or [(vars(parent), field)]:
                 node = holder[key]
                 if isinstance(node, ast.expr) and not isinstance(vars(node).get("ctx"), ast.Store):
-                    for change in expression_changes(node, parent, names, collections):
+                    for change in expression_changes(node, parent, words):
                         yield node.lineno, (holder, key), change
 
 
-def _collections(nodes: list[ast.AST], parameters: list[str]) -> list[str]:
-    """Names that may be sets: those asked with `in` or added to, and arguments never used."""
-    used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    found = [name for name in parameters if name not in used or name == "walls"]
+def _vocabulary(nodes: list[ast.AST]) -> Vocabulary:
+    names = [node.arg for node in nodes if isinstance(node, ast.arg)]
+    used = {vars(node).get("id") or vars(node).get("attr") for node in nodes}
+    # These may be sets: arguments never used, and names that are asked with `in` or added to.
+    sets = [name for name in names if name not in used or name == "walls"]
+    stored, results = [], []
     for node in nodes:
         match node:
             case ast.Compare(_, [ast.In() | ast.NotIn()], [ast.Name(name)]):
-                found.append(name)
-            case ast.Attribute(ast.Name(name), "add"):
-                found.append(name)
-    return list(dict.fromkeys(found))
+                sets.append(name)
+            case ast.Call(ast.Attribute(ast.Name(name), "add"), [value]):
+                sets.append(name)
+                stored.append(ast.unparse(value))
+            case ast.Name(name, ast.Store()):
+                names.append(name)
+            case ast.Return(ast.expr() as value) if not isinstance(value, ast.Constant):
+                results.append(ast.unparse(value))
+    names, sets, stored, results = ([*dict.fromkeys(x)] for x in (names, sets, stored, results))
+    return Vocabulary(names, sets, stored, results, has_heap="heappop" in used)
 
 
 def _parse(code: str | Sequence[ast.stmt | str], line: int) -> Any:

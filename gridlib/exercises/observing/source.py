@@ -11,7 +11,9 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from gridlib.exercises.exercise import Function
-from gridlib.exercises.running.outcome import Place
+from gridlib.exercises.running.outcome import Arguments, Place
+
+MISUSES = (ast.Compare, ast.If, ast.While, ast.Subscript, ast.For, ast.comprehension)
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,23 @@ def unused_parameters(function: Function, reference: Function) -> list[str]:
 
     pairs = zip(reads(function).items(), reads(reference).values())
     return [name for (name, is_read), is_needed in pairs if is_needed and not is_read]
+
+
+def never_called(function: Function, case: Arguments) -> Iterator[tuple[str, Place | None]]:
+    """Each argument that is a function but is not called or handed on, and where it is used."""
+    definition = definition_of(function)
+    if definition is None or not isinstance(definition.tree, ast.FunctionDef):
+        return
+    for parameter, value in zip(definition.tree.args.args, case):
+        uses = [
+            (node.lineno, isinstance(parent, MISUSES))
+            for parent in ast.walk(definition.tree)
+            for node in ast.iter_child_nodes(parent)
+            if isinstance(node, ast.Name) and node.id == parameter.arg
+        ]
+        if callable(value) and all(is_misuse for _, is_misuse in uses):
+            place = Place(definition.file, min(uses)[0], definition.name) if uses else None
+            yield parameter.arg, place
 
 
 def single_turn_loops(function: Function) -> Iterator[Place]:
