@@ -60,7 +60,9 @@ def canvas(tmp_path_factory):
     sent = {
         "copied": {FIRST: with_steps(STEPS, None)},
         "damaged": {FIRST: json.dumps(with_steps(STEPS))[:5000]},
-        "dies": {FIRST: with_steps(STEPS, code("import os\nos._exit(1)"))},
+        "dies": {
+            FIRST: with_steps(STEPS, code("import os\nos.system('echo noise >&2')\nos._exit(1)"))
+        },
         "renamed": {"00_breadth_first_search (1).ipynb": with_steps(STEPS)},
         "twice": {FIRST: with_steps(STACK), "lab-1.ipynb": with_steps(STEPS), "z.ipynb": handout},
         "nearly": {FIRST: with_steps(NEARLY)},

@@ -71,7 +71,7 @@ def autograde(course: Path, lab: str, student: str) -> tuple[float, list[Result]
     config = _config(course, lab)
     config.CourseDirectory.student_id = student
     config.Execute.merge({"timeout_func": seconds_for, "iopub_timeout": CELL_SECONDS})
-    config.Execute.extra_arguments = ["--IPKernelApp.log_level=ERROR"]  # spares the progress line
+    config.Execute.shutdown_kernel = "immediate"  # it has nothing to save
     os.environ["PYTHONHASHSEED"] = "0"  # so that a set of words has one order in every run
     # A kernel can also fail to start, through no fault of the student's: so try twice.
     if _convert(Autograde, config) and (failure := _convert(Autograde, config)):

@@ -37,7 +37,7 @@ def grade(
     lessons = [Lesson(path) for path in sorted((course / "source" / lab).glob("*.ipynb"))]
     outcomes = {student: Outcome(student) for student in roster.students}
     ready = [o for o in outcomes.values() if _submit(o, files[o.student], lessons, course, lab)]
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE), initializer=_mute) as pool:
         try:
             for done, outcome in enumerate(pool.map(partial(_graded, course, lab), ready), start=1):
                 outcomes[outcome.student] = outcome
@@ -47,6 +47,13 @@ def grade(
                 worker.kill()  # to a worker, Ctrl+C looks like a kernel that died
             raise
     return _write_up(course, lab, roster, list(outcomes.values()), strays)
+
+
+def _mute() -> None:
+    """A kernel inherits the terminal, and neither it nor a student's code should write there."""
+    with open(os.devnull, "w") as nowhere:
+        for stream in (1, 2):
+            os.dup2(nowhere.fileno(), stream)
 
 
 def _graded(course: Path, lab: str, outcome: Outcome) -> Outcome:
