@@ -216,14 +216,15 @@ def test_the_upload_limit_is_the_sockets(monkeypatch):
 
 
 def test_memory_stays_flat_over_many_frames():
-    explorer = Explorer(lambda n: Scene(GRID, {(0, 0): n % 9}), "n", 600, description="")
+    explorer = Explorer(lambda n: Scene(GRID, {(0, 0): n % 9}), "n", 900, description="")
     blocks = []
-    for frames in (range(300), range(300, 600)):
+    for frames in (range(300), range(300, 600), range(600, 900)):
         for explorer.slider.value in frames:
             assert explorer.scenes[0].distances[0, 0] == explorer.slider.value % 9
         gc.collect()
         blocks.append(sys.getallocatedblocks())
-    assert blocks[1] - blocks[0] < 150  # under one object for every two frames
+    # Caches fill at first, but a leak shows in each round. This is one object in two frames.
+    assert min(blocks[1] - blocks[0], blocks[2] - blocks[1]) < 150
 
 
 def test_running_a_cell_again_frees_its_widgets_and_figures():

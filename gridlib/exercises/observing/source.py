@@ -97,7 +97,7 @@ def is_empty(function: Function) -> bool:
     own, definition = unwrapped(function), definition_of(function)
     if own is None or (definition and len(_body(definition)) > 1):
         return False
-    idle = ("RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST")
+    idle = ("RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_VALUE", "RETURN_CONST")
     return all(instruction.opname in idle for instruction in dis.get_instructions(own))
 
 
