@@ -225,6 +225,12 @@ def test_office_sentences(text):
 GOALS = ["goal: 7,4", "goal: [7, 4]", "target: 7,4", "Goal 7 4", "GOAL;7;4", "exit at x=7, y=4."]
 
 
+@pytest.mark.parametrize("title", ["Parts 1, 2", "Day 13 part 1 2", "Dec 13, 16", "Step 1: input"])
+def test_a_numbered_title_is_no_goal(title):
+    office = Office.parse(f"{title}\n10")
+    assert (office.favorite, office.goal, office.skipped) == (10, (31, 39), (title,))
+
+
 @pytest.mark.parametrize("goal", GOALS)
 def test_an_office_file_may_set_the_goal(goal):
     for text in (f"10\n{goal}", f"{goal}\n10"):

@@ -23,6 +23,9 @@ NO_TITLE = re.compile(
     r"|\b(goal|target|destination|start|limit|steps?|size|favou?rite|[xy]|row)\b\W*(is |of )?\d",
     re.I,
 )
+CALENDAR = re.compile(
+    r"\b(parts?|days?|weeks?|dec(ember)?)\.? \d\d?\b|\bstep \d\b(?![,;] ?\d)", re.I
+)
 
 
 def read_favorite(lines: Iterator[Line]) -> tuple[int, tuple[int, int] | None, tuple[str, ...]]:
@@ -44,6 +47,6 @@ def read_favorite(lines: Iterator[Line]) -> tuple[int, tuple[int, int] | None, t
         raise unexpected("a goal and no favorite number", EXPECTED)
     for title in titles:
         is_status_code = 400 <= favorite < 600 and ERROR_PAGE.match(title[1])
-        if is_status_code or NO_TITLE.search(title[1][:1000].replace("_", " ")):
+        if is_status_code or NO_TITLE.search(CALENDAR.sub("", title[1][:1000].replace("_", " "))):
             raise bad_line(title, EXPECTED)
     return favorite, goal, skip_titles(titles, EXPECTED)
