@@ -1,4 +1,4 @@
-# ruff: noqa
+# ruff: noqa: E501
 # fmt: off
 """Set B: model-written beginner attempts at the breadth-first search exercises.
 
