@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from gridlib.classroom.files import kit_files, lessons
+from gridlib.classroom.files import kit_files, lessons, read_notebook
 from gridlib.classroom.writer import RECORDS, Writer
 from gridlib.errors import InputError, naming, quote, unexpected
 
@@ -44,7 +44,7 @@ def write_course(folder: Path, source: Path | None = None) -> Writer:
         named = (lab for lab, numbers in LABS.items() if path.name.startswith(numbers))
         lab = next(named, re.sub(r"\W+", "_", path.stem))
         with naming(path):
-            labs.setdefault(lab, {})[path.name] = _as_source(path.read_bytes())
+            labs.setdefault(lab, {})[path.name] = _as_source(read_notebook(path))
     writer = Writer(folder, offers=False)  # nbgrader would hand out a second version as well
     writer.write("nbgrader_config.py", CONFIG)
     for lab, notebooks in labs.items():
@@ -74,13 +74,7 @@ def _is_under_way(folder: Path, lab: str) -> bool:
     return any(folder.glob(f"submitted/*/{lab}")) or (handed_out.exists() and not stamped.exists())
 
 
-def _as_source(content: bytes) -> str:
-    import nbformat  # slow to load
-
-    try:
-        notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
-    except (ValueError, nbformat.ValidationError):
-        raise unexpected("a damaged notebook", "one that JupyterLab can open") from None
+def _as_source(notebook: Any) -> str:
     notebook.cells = cells = [cell for cell in notebook.cells if not _is_worked_solution(cell)]
     for cell in cells:
         # An assignment is one folder: its data is inside it, and the other lessons are not.

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from gridlib.classroom.writer import RECORDS, Writer
+from gridlib.classroom.writer import RECORDS
 from gridlib.errors import naming, unexpected
 from gridlib.saving import write_whole
-
-__all__ = ["KIT", "Writer", "kit_files", "lessons", "write_from"]
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package. A checkout has them beside it.
@@ -35,6 +34,16 @@ def kit_files(source: Path | None = None) -> dict[Path, Path]:
         own = (path for part in PARTS for path in (source / part).rglob("*") if path.is_file())
         files |= {path.relative_to(source): path for path in own if _is_shared(path, source)}
     return dict(sorted(files.items()))
+
+
+def read_notebook(path: Path) -> Any:
+    import nbformat  # slow to load
+
+    try:
+        return nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        with naming(path):
+            raise unexpected("a damaged file", "a notebook that JupyterLab can open") from None
 
 
 def write_from(

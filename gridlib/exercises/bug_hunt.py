@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from IPython.display import display
-
 from gridlib.exercises.catalog import find
 from gridlib.exercises.exercise import Exercise, Function
 from gridlib.exercises.running.outcome import Arguments
 from gridlib.exercises.running.trials import attempt
+from gridlib.exercises.showing.report import display_verdict
 from gridlib.plots import Scene
 from gridlib.plots.canvas import Canvas
 from gridlib.widgets.still import display_png
@@ -29,12 +28,9 @@ class Hunt:
         return f"{self.headline} {self.detail}"
 
     def _ipython_display_(self) -> None:
-        sign, color = ("✔", "#2a9d5c") if self.fooled else ("○", "#8a8f98")
-        box = (
-            f'<div style="border-left: 4px solid {color}; padding: 4px 12px">'
-            f"<b>{sign} {escape(self.headline)}</b> {escape(self.detail)}</div>"
-        )
-        display({"text/html": box, "text/plain": repr(self)}, raw=True)
+        sign = "✔" if self.fooled else "○"
+        html = f"<b>{sign} {escape(self.headline)}</b> {escape(self.detail)}"
+        display_verdict(sign, html, repr(self))
         if self.scene:
             display_png(Canvas().render([self.scene]), f"Your case. {self.scene.text}")
 

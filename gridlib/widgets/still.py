@@ -51,14 +51,12 @@ def with_note(widget: ui.Widget, description: str) -> None:
     display_live(widget, f"{description}\n{STILL_NOTE.replace('A still picture. ', '')}")
 
 
-def display_live(
-    widget: ui.Widget, text: str, *, png: bytes = b"", description: str = "", html: str = ""
-) -> None:
+def display_live(widget: ui.Widget, text: str, *, html: str = "") -> None:
     """Show a widget, then a still copy that is hidden while the widget is alive."""
     box = live_box(widget)
     close_on_rerun(lambda: close_tree(box, sparing=widget))
     display_widget(box)
-    display_copy(text, png, description, html)
+    display_copy(text, b"", "", html)
 
 
 def live_box(*children: ui.Widget) -> ui.VBox:

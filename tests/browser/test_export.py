@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
 from gridlib import InputError
+from gridlib.classroom.course import write_course
 from gridlib.classroom.export import write_html
 from gridlib.classroom.files import lessons
 
@@ -179,9 +180,10 @@ def test_a_teachers_sliders_work_and_their_text_stays_text(own, page):
 
 
 @pytest.mark.parametrize("content", ["", '{"cells": [', "[]", '{"nbformat": 4}'])
-def test_a_damaged_notebook_is_named_before_anything_is_written(tmp_path, content):
+@pytest.mark.parametrize("write", [write_html, write_course])
+def test_a_damaged_notebook_is_named_before_anything_is_written(tmp_path, content, write):
     (tmp_path / "notebooks").mkdir()
     (tmp_path / "notebooks/cut.ipynb").write_text(content)
     with pytest.raises(InputError, match=r"cut\.ipynb: found a damaged file"):
-        write_html(tmp_path / "site", tmp_path)
+        write(tmp_path / "site", tmp_path)
     assert not (tmp_path / "site").exists()

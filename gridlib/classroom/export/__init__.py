@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gridlib.classroom.files import Writer, kit_files, lessons
+from gridlib.classroom.files import kit_files, lessons
+from gridlib.classroom.writer import Writer
 from gridlib.saving import write_whole
 
 REFERENCE = [Path("docs", name) for name in ("api.md", "exercises.md", "inputs.md")]

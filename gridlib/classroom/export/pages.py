@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-import nbformat
 from bs4 import BeautifulSoup, Tag
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
@@ -13,8 +12,8 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from gridlib.classroom.export.markup import add_anchors, fit_for_phones
 from gridlib.classroom.export.sliders import TEMPLATES, put_sliders, take_sliders
+from gridlib.classroom.files import read_notebook
 from gridlib.classroom.writer import Writer
-from gridlib.errors import naming, unexpected
 from gridlib.reading.text import decode, load_file
 
 PAGE_BYTES = 8_000_000
@@ -22,15 +21,11 @@ INDEX = Path("index.html")
 
 
 def read(path: Path) -> NotebookNode:
-    text = load_file(path, decode)
-    if path.suffix == ".md":
-        notebook: NotebookNode = new_notebook(cells=[new_markdown_cell(text, id="text")])
-        return notebook
-    try:
-        notebook = nbformat.reads(text, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        with naming(path):
-            raise unexpected("a damaged file", "a notebook that JupyterLab can open") from None
+    notebook: NotebookNode = (
+        new_notebook(cells=[new_markdown_cell(load_file(path, decode), id="text")])
+        if path.suffix == ".md"
+        else read_notebook(path)
+    )
     return notebook
 
 

@@ -12,8 +12,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_output
 
 from gridlib.classroom.export.sliders import SLIDER
+from gridlib.widgets.still import WIDGET_VIEW
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 COPY_NOTES = {1: "gridlib-note-alone", 2: "gridlib-note-on-picture"}
 NO_COPY = "(These controls work only in JupyterLab.)"
 CELL_SECONDS = 300

@@ -17,6 +17,7 @@ from gridlib.plots.canvas import Canvas
 from gridlib.widgets.still import display_png
 
 NO_PICTURE = "(No picture: this exercise's `draw` failed, which is no fault of your code.)"
+COLORS = {"✔": "#2a9d5c", "✘": "#d1495b", "○": "#8a8f98"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,17 +53,14 @@ class Report:
         return list(zip(titles, self.findings))
 
     def _ipython_display_(self) -> None:
-        sign, color = ("✔", "#2a9d5c") if self.passed else ("✘", "#d1495b")
-        sign, color = (sign, color) if self.attempted else ("○", "#8a8f98")
+        sign = ("✔" if self.passed else "✘") if self.attempted else "○"
         parts = [f"<b>{sign} {escape(self.name)}: {escape(self.headline)}</b>", _pre(self.evidence)]
         for title, finding in self._titled_findings():
             parts += [_paragraph(title + finding.text), _pre(_excerpt(finding.place))]
         parts.append(_paragraph(self.advice))
         png, caption = self._picture()
         parts.append(_paragraph(caption))
-        style = f"border-left: 4px solid {color}; padding: 4px 12px"
-        box = f'<div class="tex2jax_ignore" style="{style}">{"".join(parts)}</div>'
-        display({"text/html": box, "text/plain": repr(self)}, raw=True)
+        display_verdict(sign, "".join(parts), repr(self))
         if png:
             display_png(png, f"The failing case. {caption}")
 
@@ -74,6 +72,13 @@ class Report:
             return (Canvas().render([self.scene]), self.scene.text) if self.scene else (b"", "")
         except Exception:  # a teacher's scene may fail only now that it is drawn
             return b"", NO_PICTURE
+
+
+def display_verdict(sign: str, html: str, text: str) -> None:
+    """Show `html` beside a bar of the sign's color, or `text` where there is no HTML."""
+    style = f"border-left: 4px solid {COLORS[sign]}; padding: 4px 12px"
+    box = f'<div class="tex2jax_ignore" style="{style}">{html}</div>'
+    display({"text/html": box, "text/plain": text}, raw=True)
 
 
 def _excerpt(place: Place | None) -> str:
