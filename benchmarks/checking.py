@@ -15,8 +15,8 @@ sys.path.insert(0, str(TESTS))
 import mutants  # noqa: E402
 from attempts import STYLES, build  # noqa: E402
 
-from gridlib.exercises import Report, check  # noqa: E402
-from gridlib.exercises.catalog import EXERCISES  # noqa: E402
+from bfskit.exercises import Report, check  # noqa: E402
+from bfskit.exercises.catalog import EXERCISES  # noqa: E402
 
 
 def timed_check(name: str, source: str, edit: str | None = None) -> tuple[Report, float]:

@@ -14,9 +14,9 @@ import psutil
 from lab import Lab, running_lab
 from plain import ROOT
 
+from bfskit.plots import Scene
+from bfskit.widgets import Explorer, explore_memory, explore_office, explore_valley
 from gridlib import Memory, Office, Valley
-from gridlib.plots import Scene
-from gridlib.widgets import Explorer, explore_memory, explore_office, explore_valley
 
 SLIDERS = {
     "byte count": (explore_memory, Memory, "memory_full.txt"),
@@ -65,7 +65,7 @@ def in_the_kernel(explorer: Explorer) -> tuple[float, float]:
 
 def in_the_browser(lab: Lab, slider: str) -> tuple[float, float, float]:
     explore, kind, file = SLIDERS[slider]
-    ours = f"""from gridlib import *; from gridlib.plots import *; from gridlib.widgets import *
+    ours = f"""from gridlib import *; from bfskit.plots import *; from bfskit.widgets import *
 timed = {explore.__name__}({kind.__name__}.load("../data/{file}"))
 timed.stops.clear()  # so that Play runs on
 timed"""

@@ -1,4 +1,4 @@
-from gridlib.cli import main
+from bfskit.classroom.cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -9,7 +9,7 @@ import plain
 from matplotlib.colors import to_rgb
 from PIL import Image
 
-from gridlib.plots import style
+from bfskit.plots import style
 
 NOTEBOOKS = sorted((plain.ROOT / "notebooks").glob("0*.ipynb"))
 

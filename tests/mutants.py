@@ -6,11 +6,11 @@ from random import Random
 import plain
 from attempts import build
 
-from gridlib.exercises.catalog import EXERCISES
-from gridlib.exercises.catalog.fewest_steps import on_graph
-from gridlib.exercises.explaining.repair import Workshop
-from gridlib.exercises.hints import solution_source
-from gridlib.exercises.running.trials import attempt
+from bfskit.checker.explaining.repair import Workshop
+from bfskit.checker.running.trials import attempt
+from bfskit.exercises.catalog import EXERCISES
+from bfskit.exercises.catalog.fewest_steps import on_graph
+from bfskit.exercises.hints import solution_source
 
 WORK = 100_000
 

@@ -6,10 +6,10 @@ import plain
 import pytest
 from downloads import CASES, first_release
 
+from bfskit.classroom import handouts
+from bfskit.classroom.cli import main
+from bfskit.classroom.roster import read_roster
 from gridlib import InputError
-from gridlib.classroom import handouts
-from gridlib.classroom.roster import read_roster
-from gridlib.cli import main
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from importlib import metadata
 import pytest
 from plain import CASES, ROOT
 
-from gridlib.cli import main
+from bfskit.classroom.cli import main
 
 EXAMPLE = CASES / "memory/example.txt"
 

@@ -20,13 +20,13 @@ from downloads import (
     zipped,
 )
 
+from bfskit.classroom import course
+from bfskit.classroom.cli import main
+from bfskit.classroom.grading import collect
+from bfskit.classroom.grading.prepare import Lesson, read_cells
+from bfskit.classroom.roster import read_roster
+from bfskit.classroom.sheets import write_marks
 from gridlib import InputError
-from gridlib.classroom import course
-from gridlib.classroom.grading import collect
-from gridlib.classroom.grading.prepare import Lesson, read_cells
-from gridlib.classroom.roster import read_roster
-from gridlib.classroom.sheets import write_marks
-from gridlib.cli import main
 
 FIRST = "source/lab1/00_breadth_first_search.ipynb"
 CANVAS, MOODLE = (

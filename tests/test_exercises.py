@@ -9,12 +9,12 @@ import pytest
 from attempts import QUEUE, STYLES, build, shortest
 from lessons import assert_drawn, sweep
 
+from bfskit.checker.explaining import repair
+from bfskit.checker.running import trials
+from bfskit.exercises import Exercise, Mistake, check, checker, hint, own_input, try_on, watch
+from bfskit.exercises.catalog import EXERCISES, solutions
+from bfskit.exercises.hints import solution_source
 from gridlib import Grid, Memory, Office, Valley, bfs
-from gridlib.exercises import Exercise, Mistake, check, checker, hint, own_input, try_on, watch
-from gridlib.exercises.catalog import EXERCISES, solutions
-from gridlib.exercises.explaining import repair
-from gridlib.exercises.hints import solution_source
-from gridlib.exercises.running import trials
 
 
 @pytest.fixture(autouse=True)

@@ -8,11 +8,11 @@ import time
 import pytest
 from attempts import HALVING, LOOK_UP, PATHS, QUEUE, SCAN, STYLES, build, shortest
 
-from gridlib.exercises import Exercise, check, checker
-from gridlib.exercises.catalog import solutions
-from gridlib.exercises.explaining import repair
-from gridlib.exercises.hints import solution_source
-from gridlib.exercises.running import guard, tracer, trials
+from bfskit.checker.explaining import repair
+from bfskit.checker.running import guard, tracer, trials
+from bfskit.exercises import Exercise, check, checker
+from bfskit.exercises.catalog import solutions
+from bfskit.exercises.hints import solution_source
 
 GIVES_UP_WITH_NONE = "return len(distances) => return None && continue => return len(distances)"
 

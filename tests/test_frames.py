@@ -4,8 +4,8 @@ import json
 import re
 from itertools import pairwise
 
-from gridlib.classroom.export.frames import sample
-from gridlib.classroom.export.sliders import put_sliders
+from bfskit.classroom.export.frames import sample
+from bfskit.classroom.export.sliders import put_sliders
 
 
 def test_a_short_range_is_drawn_in_full():

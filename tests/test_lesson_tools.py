@@ -5,11 +5,11 @@ import pytest
 from lessons import controls
 from matplotlib.patches import FancyArrowPatch
 
+from bfskit.exercises import bug_hunt
+from bfskit.plots import GraphScene, Scene
+from bfskit.plots.canvas import new_figure
+from bfskit.widgets import Question, predict
 from gridlib import Grid, InputError
-from gridlib.exercises import bug_hunt
-from gridlib.plots import GraphScene, Scene
-from gridlib.plots.canvas import new_figure
-from gridlib.widgets import Question, predict
 
 
 def drawn_edges(scene):

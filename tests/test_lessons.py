@@ -13,12 +13,12 @@ import matplotlib.pyplot as plt
 import plain
 import pytest
 
+from bfskit.exercises import check
+from bfskit.exercises.catalog import EXERCISES
+from bfskit.widgets import InputBox
+from bfskit.widgets.maps import PRESETS
+from bfskit.widgets.prediction import QUESTIONS, Prediction
 from gridlib import Grid, InputError, Office
-from gridlib.exercises import check
-from gridlib.exercises.catalog import EXERCISES
-from gridlib.widgets import InputBox
-from gridlib.widgets.maps import PRESETS
-from gridlib.widgets.prediction import QUESTIONS, Prediction
 
 FOLDER = plain.ROOT / "notebooks"
 PATHS = {path.name.split("_")[0]: path for path in sorted(FOLDER.glob("0[0-5]*.ipynb"))}

@@ -12,12 +12,12 @@ from matplotlib.figure import Figure
 from PIL import Image
 from plain import CASES, ROOT
 
+from bfskit.plots import Scene, draw_scene, style
+from bfskit.plots.canvas import Canvas, Spot
+from bfskit.plots.heat import PALETTE
+from bfskit.widgets import Explorer, explore_memory, explore_office, explore_valley, step_through
+from bfskit.widgets.maps import PRESETS
 from gridlib import Grid, InputError, Memory, Office, Valley, bfs
-from gridlib.plots import Scene, draw_scene, style
-from gridlib.plots.canvas import Canvas, Spot
-from gridlib.plots.heat import PALETTE
-from gridlib.widgets import Explorer, explore_memory, explore_office, explore_valley, step_through
-from gridlib.widgets.maps import PRESETS
 
 DETOUR = Grid.parse(PRESETS["Detour"])
 

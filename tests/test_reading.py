@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from plain import CASES
 
+from bfskit.answers import office_answers
 from gridlib import Grid, InputError, Memory, Office, Valley
-from gridlib.answers import office_answers
 
 FORMS = json.loads((CASES / "forms.json").read_text())
 PUZZLES = {"memory": Memory, "office": Office, "valley": Valley}

@@ -11,12 +11,12 @@ from lessons import assert_drawn, controls, error_of, press
 from nbclient import NotebookClient
 from plain import CASES
 
+from bfskit.plots import Scene
+from bfskit.plots.canvas import Spot
+from bfskit.widgets import Explorer, InputBox, MapEditor, ValleyGame, explore_memory, panel
+from bfskit.widgets.game import MOVES
+from bfskit.widgets.upload import upload_limit
 from gridlib import Grid, InputError, Memory, Valley
-from gridlib.plots import Scene
-from gridlib.plots.canvas import Spot
-from gridlib.widgets import Explorer, InputBox, MapEditor, ValleyGame, explore_memory, panel
-from gridlib.widgets.game import MOVES
-from gridlib.widgets.upload import upload_limit
 
 GRID = Grid.parse("...\n.#.")
 
@@ -231,8 +231,8 @@ def test_running_a_cell_again_frees_its_widgets_and_figures():
     setup = """
 import gc, ipywidgets, matplotlib.figure
 from gridlib import Office
-from gridlib.plots import Scene
-from gridlib.widgets import *
+from bfskit.plots import Scene
+from bfskit.widgets import *
 explore = lambda office: Explorer(lambda n: Scene(office.window(3, 3)), "n", 1, description="")
 def census():
     gc.collect()
@@ -253,5 +253,7 @@ InputBox(Office(10), Office.parse, repr, explore)"""
 
 
 def test_importing_gridlib_loads_no_drawing_code():
-    code = "import sys, gridlib.cli; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    code = (
+        "import sys, bfskit.classroom.cli; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

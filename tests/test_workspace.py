@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from downloads import code, first_release, read
 
-from gridlib.classroom import workspace
-from gridlib.classroom.files import KIT, kit_files, lessons
-from gridlib.cli import main
-from gridlib.saving import write_whole
+from bfskit.classroom import workspace
+from bfskit.classroom.cli import main
+from bfskit.classroom.files import KIT, kit_files, lessons
+from bfskit.saving import write_whole
 
 FIRST = "notebooks/00_breadth_first_search.ipynb"
 BESIDE = "notebooks/00_breadth_first_search.new.ipynb"

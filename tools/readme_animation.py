@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from bfskit.plots import Scene
+from bfskit.plots.canvas import Canvas
 from gridlib import Memory
-from gridlib.plots import Scene
-from gridlib.plots.canvas import Canvas
 
 ROOT = Path(__file__).parents[1]
 FRAMES = 48

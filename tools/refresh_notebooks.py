@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from gridlib.widgets.still import WIDGET_VIEW
+from bfskit.widgets.still import WIDGET_VIEW
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 UNCOMPARED = "nbval-ignore-output"

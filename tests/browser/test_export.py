@@ -11,10 +11,10 @@ from lab import LAPTOP, QUIET
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
+from bfskit.classroom.course import write_course
+from bfskit.classroom.export import write_html
+from bfskit.classroom.files import lessons
 from gridlib import InputError
-from gridlib.classroom.course import write_course
-from gridlib.classroom.export import write_html
-from gridlib.classroom.files import lessons
 
 SCREENS = {
     "laptop": {"viewport": LAPTOP},
@@ -124,8 +124,8 @@ OWN_CELLS = [
     new_code_cell("""
 import ipywidgets
 from gridlib import Grid
-from gridlib.plots import Scene
-from gridlib.widgets import Explorer, InputBox
+from bfskit.plots import Scene
+from bfskit.widgets import Explorer, InputBox
 
 def explore(grid):
     def scene_at(n):

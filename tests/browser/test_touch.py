@@ -7,10 +7,10 @@ from lab import picture_changes, point_of
 from plain import ROOT, memory_distances
 from playwright.sync_api import expect
 
+from bfskit.widgets import MapEditor, ValleyGame, explore_memory
 from gridlib import Memory, Valley
-from gridlib.widgets import MapEditor, ValleyGame, explore_memory
 
-IMPORTS = "from gridlib import *\nfrom gridlib.plots import *\nfrom gridlib.widgets import *"
+IMPORTS = "from gridlib import *\nfrom bfskit.plots import *\nfrom bfskit.widgets import *"
 BYTES = 'explore_memory(Memory.load("../data/memory_full.txt"))'
 
 
@@ -133,7 +133,7 @@ def test_the_game_takes_clicks_and_arrows_also_after_a_reload(lab):
 def test_the_step_through_fits_a_small_window_and_fills_a_large_one(lab, with_stack):
     grid = "Grid.parse(widgets.maps.PRESETS['Detour'])"
     source = f"step_through({grid}, (0, 0), (7, 4), with_stack={with_stack})"
-    lab.scratch(f"steps_{with_stack}.ipynb", f"{IMPORTS}\nfrom gridlib import widgets", source)
+    lab.scratch(f"steps_{with_stack}.ipynb", f"{IMPORTS}\nfrom bfskit import widgets", source)
     for width, height in [(1280, 720), (1920, 1080)]:
         lab.page.set_viewport_size({"width": width, "height": height})
         panel = lab.panel("A search in progress")

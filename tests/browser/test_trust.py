@@ -6,7 +6,7 @@ from lessons import notebook
 from plain import CASES
 from playwright.sync_api import expect
 
-IMPORTS = "from gridlib import *\nfrom gridlib.plots import *\nfrom gridlib.widgets import *"
+IMPORTS = "from gridlib import *\nfrom bfskit.plots import *\nfrom bfskit.widgets import *"
 SLIDER = 'view = Explorer(lambda n: Scene(Grid.parse(".."), text="at 0"), "", 3, description="")'
 BOX = """InputBox.load(
     "../data/memory_full.txt", Memory.parse,

@@ -25,8 +25,8 @@ from downloads import (
 )
 from nbgrader.api import Gradebook
 
-from gridlib.classroom.grading import engine
-from gridlib.cli import main
+from bfskit.classroom.cli import main
+from bfskit.classroom.grading import engine
 
 FIRST = "00_breadth_first_search.ipynb"
 MARKUP = "<script>alert(1)</script>"
@@ -128,7 +128,7 @@ def test_the_pages_have_the_students_own_reports_as_text(canvas):
 
 
 OWN = [
-    code("from gridlib.exercises import Exercise, check\nfrom tools import count"),
+    code("from bfskit.exercises import Exercise, check\nfrom tools import count"),
     code("task = Exercise('degrees', count, [({1: [2]},), ({1: [], 2: [1, 3]},)])"),
     code('def degrees(graph):\n    """Count."""\n    pass', tags=["exercise", "points:2"]),
     code("check(task, degrees)"),

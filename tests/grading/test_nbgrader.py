@@ -14,8 +14,8 @@ import pytest
 from downloads import answered, grade_id, read
 from nbclient import NotebookClient
 
-from gridlib.classroom.course import LABS
-from gridlib.cli import main
+from bfskit.classroom.cli import main
+from bfskit.classroom.course import LABS
 
 
 @pytest.fixture(scope="module")

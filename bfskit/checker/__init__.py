@@ -1,0 +1,1 @@
+"""Run any function on an exercise's cases, and explain a failure. It knows no exercise."""

@@ -1,0 +1,91 @@
+"""Run a notebook, and put recorded frames or a still copy in the place of each widget."""
+
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_output
+
+from bfskit.classroom.export.sliders import SLIDER
+from bfskit.widgets.still import WIDGET_VIEW
+
+COPY_NOTES = {1: "gridlib-note-alone", 2: "gridlib-note-on-picture"}
+NO_COPY = "(These controls work only in JupyterLab.)"
+CELL_SECONDS = 300
+
+
+def run(notebook: NotebookNode, folder: Path) -> tuple[NotebookNode, list[str]]:
+    """The notebook with fresh outputs, and a line for each thing that went wrong."""
+    ran = deepcopy(notebook)
+    cells = list(ran.cells)
+    ran.cells.append(new_code_cell())  # the place for our own questions to the kernel
+    # With no folder of kernels to look in, "python3" is this very Python, which has gridlib.
+    kernel = AsyncKernelManager(
+        kernel_name="python3",
+        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+        transport_encryption="auto",
+    )
+    client = NotebookClient(
+        ran,
+        km=kernel,
+        timeout=CELL_SECONDS,
+        interrupt_on_timeout=True,
+        allow_errors=True,
+        coalesce_streams=True,
+    )
+    try:
+        with client.setup_kernel(cwd=str(folder), cleanup_kc=True):
+            for index, cell in enumerate(cells):
+                client.execute_cell(cell, index)
+                if cell.cell_type == "code":
+                    cell.outputs = _without_widgets(cell.outputs, client)
+    except DeadKernelError:
+        return notebook, ["its kernel died, so the page has the saved outputs and no sliders"]
+    ran.cells = cells
+    return ran, [
+        f"cell {number} raised {output.ename}, which its page shows"
+        for number, cell in enumerate(cells, start=1)
+        for output in cell.get("outputs", ())
+        if output.output_type == "error" and "raises-exception" not in cell.metadata.get("tags", ())
+    ]
+
+
+def _without_widgets(outputs: list[NotebookNode], client: NotebookClient) -> list[NotebookNode]:
+    kept = []
+    waiting = [output for output in outputs if output.get("name") != "stderr"]
+    while waiting:
+        output = waiting.pop(0)
+        if view := output.get("data", {}).get(WIDGET_VIEW):
+            copy = [waiting.pop(0) for _ in range(_length_of_copy(waiting))]
+            kept += _record(view["model_id"], client) or copy or [_output("text/plain", NO_COPY)]
+        else:
+            kept.append(output)
+    return kept
+
+
+def _length_of_copy(following: list[NotebookNode]) -> int:
+    """How many outputs are the still copy that the kit shows after a widget."""
+    for length, output in enumerate(following[:2], start=1):
+        if COPY_NOTES[length] in output.get("data", {}).get("text/html", "")[:50]:
+            return length
+    return 0
+
+
+def _record(model_id: str, client: NotebookClient) -> list[NotebookNode]:
+    module = "__import__('importlib').import_module('bfskit.classroom.export.frames')"
+    question = new_code_cell(f"{module}.record({model_id!r})")
+    client.execute_cell(question, len(client.nb.cells) - 1, store_history=False)
+    answer = question.outputs[-1]  # whatever the slider's own function prints comes before it
+    if answer.output_type == "error":
+        return [answer]
+    return [_output(SLIDER, slider) for slider in answer.data["application/json"]]
+
+
+def _output(kind: str, content: Any) -> NotebookNode:
+    output: NotebookNode = new_output("display_data", {kind: content})
+    return output

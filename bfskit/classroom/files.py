@@ -1,0 +1,68 @@
+"""Find the lessons and what goes with them, in the kit or in a teacher's folder shaped like it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from bfskit.classroom.writer import RECORDS
+from bfskit.saving import write_whole
+from gridlib.errors import naming, unexpected
+
+PACKAGE = Path(__file__).parents[1]
+# A wheel carries the lessons inside the package. A checkout has them beside it.
+KIT = PACKAGE / "kit" if (PACKAGE / "kit").is_dir() else PACKAGE.parent
+PARTS = ("notebooks", "data", "docs")
+SHIPPED = ("data/*.txt", "data/README.md", "data/mine/README.md", "docs/*.md")
+PRIVATE = {"mine", "my_maps", "__pycache__"}
+
+
+def lessons(source: Path | None = None) -> list[Path]:
+    if source is None:
+        return sorted(KIT.glob("notebooks/0[0-9]*.ipynb"))
+    found = [path for path in source.glob("notebooks/*.ipynb") if _is_shared(path, source)]
+    if not found:
+        with naming(source):
+            raise unexpected("no notebooks/*.ipynb", "a folder such as `gridlib init` writes")
+    return sorted(found)
+
+
+def kit_files(source: Path | None = None) -> dict[Path, Path]:
+    """Each file by its name in a learner's folder. The kit's data and docs fill any gaps."""
+    files = {path.relative_to(KIT): path for pattern in SHIPPED for path in KIT.glob(pattern)}
+    files |= {Path("notebooks", path.name): path for path in lessons(source)}
+    if source is not None:
+        own = (path for part in PARTS for path in (source / part).rglob("*") if path.is_file())
+        files |= {path.relative_to(source): path for path in own if _is_shared(path, source)}
+    return dict(sorted(files.items()))
+
+
+def read_notebook(path: Path) -> Any:
+    import nbformat  # slow to load
+
+    try:
+        return nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        with naming(path):
+            raise unexpected("a damaged file", "a notebook that JupyterLab can open") from None
+
+
+def write_from(
+    source: Path | None, folder: Path, write: Callable[[Path, Path | None], object]
+) -> str:
+    """A folder remembers its source, lest an update put the kit's lessons over a teacher's."""
+    record = folder / RECORDS / "from"
+    if source is not None:
+        lessons(source)  # a mistyped source must not be remembered
+        write_whole(record, str(source.resolve()).encode())
+    elif record.exists():
+        source = Path(record.read_text("utf-8"))
+        if not source.is_dir():
+            return f"In {folder}: nothing is updated, since its source, {source}, is not there."
+    origin = source or "the kit (a teacher's own are named with --from)"
+    return f"The lessons are from {origin}.\n{write(folder, source)}"
+
+
+def _is_shared(path: Path, source: Path) -> bool:
+    parts = path.relative_to(source).parts
+    is_private = any(part in PRIVATE or part.startswith(".") for part in parts)
+    return not is_private and not path.stem.endswith(".new")

@@ -1,0 +1,173 @@
+"""What every live view shares: a picture that answers the pointer, its text, and its errors."""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+from uuid import uuid4
+
+import ipywidgets as ui
+
+from bfskit.plots import Scene
+from bfskit.plots.canvas import Canvas, Spot
+from bfskit.widgets.hover import describe
+from bfskit.widgets.lifetime import close_on_rerun, close_tree
+from bfskit.widgets.pointer import Keyboard, Mouse, keep_focus_from
+from bfskit.widgets.still import STILL_NOTE, caption, display_copy, display_widget, live_box
+from gridlib.errors import InputError
+from gridlib.grid import Cell
+
+CLOSED = "This view was closed. Run the cell that made it again."
+INVITATION = "Point at a cell to see its distance and the route to it."
+
+
+class Message(ui.HTML):  # type: ignore[misc]
+    """Text that is never taken for HTML."""
+
+    text = ""
+
+    def __init__(self, role: str, text: str = "") -> None:
+        super().__init__()
+        self._role = role
+        self.say(text)
+
+    def say(self, text: str) -> None:
+        self.text = text
+        attributes = f'class="gridlib-text gridlib-{self._role}"'
+        self.value = f"<div {attributes}>{escape(text)}</div>" if text else ""
+
+
+class Panel:
+    """Controls above a picture. As the last line of a cell, it displays itself."""
+
+    _is_closed = False
+    _canvas_kind = Canvas
+
+    def __init__(self, description: str) -> None:
+        self.description = description
+        self.scenes: Sequence[Scene] = ()
+        self._canvas = self._canvas_kind()
+        self._spot: Spot | None = None
+        self._status, self._error = Message("status"), Message("error")
+        self._pointed = Message("pointed")
+        # A data URL shows sooner than bytes do. It has no alt text, and a tooltip breaks it.
+        self._image = ui.Image(format="url")
+        self._frame = ui.Box([self._image]).add_class("gridlib-frame")
+        self._mouse = Mouse(self._frame, self._on_mouse)
+        self.widget = live_box()
+        self._style = self.widget.children[0]
+        words = [self._status, self._pointed, Message("caption", description)]
+        self._parts = [self._error, self._frame, *words]
+        self._unseen = [self._mouse.events]  # widgets to close that are in no box
+        self._copy_name = ""
+        self._name = close_on_rerun(self.close)
+
+    @property
+    def text(self) -> str:
+        """The line of text now shown."""
+        return CLOSED if self._is_closed else self._status.text
+
+    def still(self) -> tuple[bytes, str, str]:
+        """The picture as a PNG, its description and its text."""
+        return self._canvas.point_at(None), self.description, self.text
+
+    def close(self) -> None:
+        """Free the widgets and the figure."""
+        if self._is_closed:
+            return
+        for widget in (*self._unseen, self.widget, *self._parts):
+            close_tree(widget)
+        # IPython's output history may hold on to this object, so it must let go of all that is big.
+        vars(self).clear()
+        self._is_closed, self.scenes = True, ()
+
+    def __getattr__(self, name: str) -> Any:
+        if self._is_closed and not name.startswith("_"):
+            raise RuntimeError(CLOSED)
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+    def _arrange(self, controls: Sequence[ui.Widget]) -> None:
+        self.widget.children = [self._style, *controls, *self._parts]
+
+    def _draw(self, scenes: Sequence[Scene]) -> None:
+        self._canvas.update(scenes)
+        self.scenes = scenes
+        self._status.say(caption(scenes))
+        self._point_at(self._spot)
+
+    def _point_at(self, spot: Spot | None) -> None:
+        maps = {n: scene for n, scene in enumerate(self.scenes) if isinstance(scene, Scene)}
+        words = INVITATION if maps else ""
+        route: Sequence[Cell] = ()
+        self._spot = None
+        if spot and (scene := maps.get(spot.panel)) and scene.shows(spot.cell):
+            self._spot = spot
+            whole = next(other for other in maps.values() if other.grid is scene.grid)
+            words, route = describe(whole if scene.window else scene, spot.cell)
+        png = self._canvas.point_at(self._spot, route)
+        self._image.value = b"data:image/png;base64," + b64encode(png)
+        self._pointed.say(words)
+
+    def _on_mouse(self, action: str, x: float, y: float) -> None:
+        if not self._is_closed and self.scenes:
+            spot = None if action == "leave" else self._canvas.spot_at(x, y)
+            self._showing_errors(lambda: self._on_pointer(action, spot))
+
+    def _on_pointer(self, action: str, spot: Spot | None) -> None:
+        if spot != self._spot:
+            self._point_at(spot)
+
+    def _take_input(self, purpose: str, on_key: Callable[[str], None]) -> None:
+        """Make the picture take presses and keys."""
+        keyboard = Keyboard(purpose, lambda key: self._guarded(lambda: on_key(key))(None))
+        self._unseen.append(keyboard.events)
+        self._frame.children = [self._image, keyboard.field, keyboard.cover]
+        self._mouse.take_presses()
+
+    def _guarded(self, action: Callable[[], None]) -> Callable[[Any], None]:
+        """`action` as a callback that clears the last error and shows its own."""
+
+        def callback(_: Any) -> None:
+            self._error.say("")
+            self._showing_errors(action)
+
+        return callback
+
+    def _showing_errors(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except Exception as error:  # Jupyter would hide it in a log
+            kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            self._error.say(f"⚠ {kind}{error}")
+
+    def _button(self, label: str, action: Callable[[], None], tooltip: str = "") -> ui.Button:
+        button = ui.Button(description=label, tooltip=tooltip or label, layout={"width": "auto"})
+        button.on_click(self._guarded(action))
+        if len(self._frame.children) > 1:  # the picture takes keys
+            self._unseen.append(keep_focus_from(button))
+        return button
+
+    def _display_copy(self, *, update: bool) -> None:
+        """With `update`, bring the copy that a saved notebook keeps into line with the view."""
+        if self._copy_name:
+            png, description, text = self.still()
+            text = "\n".join(filter(None, [text, description, STILL_NOTE]))
+            display_copy(text, png, description, name=self._copy_name, update=update)
+
+    def _ipython_display_(self) -> None:
+        if self._is_closed:
+            print(CLOSED)
+            return
+        display_widget(self.widget)
+        self._copy_name = self._copy_name or uuid4().hex
+        self._display_copy(update=False)
+
+
+def row(*controls: ui.Widget) -> ui.HBox:
+    return ui.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def dropdown(label: str, options: Sequence[str]) -> ui.Dropdown:
+    """A menu with nothing chosen at first."""
+    style = {"description_width": "auto"}
+    return ui.Dropdown(description=label, options=options, value=None, style=style)

@@ -1,0 +1,122 @@
+"""Ask the reader to commit to an answer, and only then show the result and the reason."""
+
+import tomllib
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets as ui
+
+from bfskit.plots.canvas import Canvas
+from bfskit.widgets.lifetime import close_on_rerun, close_tree
+from bfskit.widgets.panel import row
+from bfskit.widgets.still import caption, display_live
+from gridlib.errors import quote, unexpected
+
+EDGE = "4px solid #7d9cc0"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something to predict. `answer` is one of `choices` or, if there are none, a whole number."""
+
+    text: str
+    answer: int | str
+    why: str
+    _: KW_ONLY
+    choices: Sequence[str] = ()
+    description: str = ""  # of the picture that goes with the answer
+
+    def __post_init__(self) -> None:
+        if not (self.answer in self.choices if self.choices else isinstance(self.answer, int)):
+            raise unexpected(f"the answer {self.answer!r}", "one of the choices, or a whole number")
+
+
+# The lessons' questions are kept out of the notebooks, where a cell's source would give them away.
+_ENTRIES = tomllib.loads(files("bfskit.widgets").joinpath("questions.toml").read_text("utf-8"))
+QUESTIONS = {name: Question(**entry) for name, entry in _ENTRIES.items()}
+
+
+def predict(question: str | Question, *scenes: Any) -> "Prediction":
+    """Ask a lesson's question, by name, or your own. `scenes` are shown with the answer."""
+    if isinstance(question, Question):
+        return Prediction(question, scenes)
+    if question not in QUESTIONS:
+        raise unexpected(quote(str(question)), f"a Question, or one of {', '.join(QUESTIONS)}")
+    return Prediction(QUESTIONS[question], scenes)
+
+
+class Prediction:
+    """A question that takes one answer. As the last line of a cell, it displays itself."""
+
+    def __init__(self, question: Question, scenes: Sequence[Any]) -> None:
+        self.question = question
+        self._asking = _paragraph(f"<b>Predict:</b> {escape(question.text)}")
+        self._reason = _paragraph(escape(question.why)) + _picture(scenes, question.description)
+        self._result = ui.HTML()
+        self._controls = self._choices() if question.choices else self._number_box()
+        self.widget = ui.VBox(
+            [ui.HTML(self._asking), row(*self._controls), self._result],
+            layout={"border_left": EDGE, "padding": "0 12px"},
+        )
+        self.widget.add_class("gridlib-prediction")
+        close_on_rerun(partial(close_tree, self.widget))
+
+    def _choices(self) -> list[ui.Widget]:
+        buttons = [
+            ui.Button(description=c, layout={"width": "auto"}) for c in self.question.choices
+        ]
+        for button in buttons:
+            button.on_click(lambda pressed: self._reveal(pressed.description))
+        return buttons
+
+    def _number_box(self) -> list[ui.Widget]:
+        box = ui.Text(placeholder="a whole number", layout={"width": "140px"})
+        button = ui.Button(description="That is my answer", layout={"width": "auto"})
+        button.on_click(lambda _: self._read_number(box.value))
+        box.on_msg(lambda *_: self._read_number(box.value))  # its only message is Enter
+        return [box, button]
+
+    def _read_number(self, typed: str) -> None:
+        try:
+            number = int(typed.replace(",", ""))
+        except ValueError:
+            self._result.value = _paragraph("Type a whole number, in digits. A guess will do.")
+        else:
+            self._reveal(number)
+
+    def _reveal(self, guess: int | str) -> None:
+        answer = self.question.answer
+        verdict = f"You said: {guess}. The answer: {answer}."
+        if guess == answer:
+            verdict = f"✔ You are right: {answer}."
+        self._result.value = _paragraph(f"<b>{escape(verdict)}</b>") + self._reason
+        for control in self._controls:
+            control.disabled = True
+
+    def _ipython_display_(self) -> None:
+        question = self.question
+        choices = _paragraph(escape(" · ".join(question.choices))) if question.choices else ""
+        answer = _paragraph(f"<b>The answer: {escape(str(question.answer))}.</b>")
+        folded = (
+            f'<div style="border-left: {EDGE}; padding: 0 12px">{self._asking}{choices}'
+            '<details class="gridlib-answer"><summary>Decide, then show the answer</summary>'
+            f"{answer}{self._reason}</details></div>"
+        )
+        display_live(self.widget, f"Predict: {question.text}", html=folded)
+
+
+def _paragraph(html: str) -> str:
+    return f'<p style="margin: 6px 0; line-height: 1.5; font-size: 14px">{html}</p>'
+
+
+def _picture(scenes: Sequence[Any], description: str) -> str:
+    if not scenes:
+        return ""
+    source = f"data:image/png;base64,{b64encode(Canvas().render(scenes)).decode()}"
+    image = f'<img src="{source}" alt="{escape(description)}" style="max-width: 100%">'
+    return image + "".join(_paragraph(escape(line)) for line in caption(scenes).splitlines())

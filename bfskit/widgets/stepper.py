@@ -1,0 +1,86 @@
+"""Watch a search run, one line at a time."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import islice
+
+from bfskit.plots.board import BoardCanvas, Line, Step
+from bfskit.widgets.explorer import Explorer
+from gridlib.errors import unexpected
+from gridlib.grid import Cell, Grid
+from gridlib.search import Search
+
+MOST_CELLS = 900
+
+
+class Stepper(Explorer):
+    _canvas_kind = BoardCanvas
+
+
+def step_through(grid: Grid, start: Cell, goal: Cell, *, with_stack: bool = False) -> Explorer:
+    """Step through BFS on a small map, alone or beside the same search run with a stack."""
+    if grid.width * grid.height > MOST_CELLS:
+        raise unexpected(repr(grid), f"a map of at most {MOST_CELLS} cells to step through")
+    if not grid.is_open(start):
+        raise unexpected(f"the start at {start}", "an open cell")
+    runs = [_record(grid, start, goal, kind) for kind in ["queue", "stack"][: 1 + with_stack]]
+    scale = max(run[-1](None).top_of_scale() for run in runs)
+    stepper = Stepper(
+        lambda step: [run[min(step, len(run) - 1)](scale) for run in runs],
+        "step",
+        max(map(len, runs)) - 1,
+        value=0 if with_stack else 7,
+        description="A search in progress: the map, the line being run, and the cells that wait.",
+    )
+    stepper.widget.add_class("gridlib-board")
+    return stepper
+
+
+def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> list[Callable[[int | None], Step]]:
+    """For each line that the search runs, a function from a color scale to its picture."""
+    distances, waiting = {start: 0}, deque([start])
+    parents: dict[Cell, Cell] = {}
+    steps: list[Callable[[int | None], Step]] = []
+
+    def note(line: Line, text: str, cell: Cell | None, route: list[Cell] | None = None) -> None:
+        found, frontier = len(distances), list(waiting)  # the dicts only grow, so a count will do
+        steps.append(
+            lambda scale: Step(
+                grid,
+                dict(islice(distances.items(), found)),
+                parents=dict(islice(parents.items(), found - 1)),
+                numbers=True,
+                marked=frontier,
+                marked_label="frontier",
+                focus=cell,
+                focus_label="current cell",
+                route=route,
+                start=start,
+                goal=goal,
+                scale=scale,
+                title=f"With a {kind}",
+                text=text,
+                line=line,
+                kind=kind,
+            )
+        )
+
+    note(Line.START, f"The start {start} gets distance 0 and joins the {kind}.", None)
+    while waiting:
+        cell = waiting.popleft() if kind == "queue" else waiting.pop()
+        note(Line.TAKE, f"Took out {cell}, at distance {distances[cell]}.", cell)
+        if cell == goal:
+            route = Search(distances, parents, exhausted=False).path_to(goal)
+            text = f"That is the goal. The arrows lead back in {distances[goal]} steps."
+            note(Line.ARRIVE, text, cell, route)
+            return steps
+        new = [neighbor for neighbor in grid.neighbors(cell) if neighbor not in distances]
+        if not new:
+            note(Line.LOOK, f"{cell} has no neighbor without a distance.", cell)
+        for neighbor in new:
+            distances[neighbor], parents[neighbor] = distances[cell] + 1, cell
+            waiting.append(neighbor)
+            text = f"{neighbor} gets distance {distances[neighbor]} and joins the {kind}."
+            note(Line.ADD, text, cell)
+    note(Line.GIVE_UP, f"The {kind} is empty and the goal was never reached: no route.", None)
+    return steps

@@ -1,0 +1,56 @@
+"""A button that takes a file, and says how large one may be."""
+
+import os
+from collections.abc import Callable
+
+import ipywidgets as ui
+from ipyevents import Event
+
+from bfskit.widgets.lifetime import close_tree
+from bfskit.widgets.panel import Message
+from gridlib.limits import MAX_FILE_BYTES
+
+USUAL_SOCKET_BYTES = 10 * 2**20  # `gridlib lab` raises this, and says so in the environment
+
+
+def upload_limit() -> int:
+    """In MiB. A message carries a little more than its file."""
+    socket = int(os.environ.get("GRIDLIB_SOCKET_BYTES", USUAL_SOCKET_BYTES))
+    return min(MAX_FILE_BYTES, socket - 2**20) >> 20
+
+
+class Upload(ui.HBox):  # type: ignore[misc]
+    """Calls `receive(name, content)`.
+
+    A file that is too large for Jupyter's socket never arrives, and leaves its button waiting for
+    good. So each press uses up a button, and a new one takes its place.
+    """
+
+    def __init__(self, receive: Callable[[str, bytes], None]) -> None:
+        super().__init__(layout={"align_items": "center"})
+        self._receive = receive
+        self._limit = Message("caption", f"up to {upload_limit()} MiB")
+        self._used: ui.FileUpload | None = None
+        self._ready = self._new_button()
+        self.children = [self._ready, self._limit]
+        self.presses = Event(source=self._ready, watched_events=["click"])
+        self.presses.on_dom_event(self._on_press)
+
+    def _new_button(self) -> ui.FileUpload:
+        button = ui.FileUpload(description="Upload a file", layout={"width": "auto"})
+        button.observe(lambda _: self._on_file(button), "value")
+        return button
+
+    def _on_press(self, _: object) -> None:
+        spent, self._used, self._ready = self._used, self._ready, self._new_button()
+        self._used.layout.display = "none"
+        self.children = [self._ready, self._used, self._limit]
+        self.presses.source = self._ready
+        self._limit.say(f"up to {upload_limit()} MiB; name a larger file in INPUT")
+        if spent:
+            close_tree(spent)
+
+    def _on_file(self, button: ui.FileUpload) -> None:
+        for file in button.value:
+            button.value = ()  # frees the content
+            self._receive(file["name"], bytes(file["content"]))
