@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from random import Random
 from typing import Any
 
 from bfskit.checker.knowledge import Knowledge
@@ -38,6 +39,7 @@ class Exercise:
     tidy: Callable[[Any], Any] | None = None  # applied to answers before they are compared
     accepts: Callable[..., bool] | None = None  # accepts(answer, *arguments), in place of ==
     solution: Function | None = None  # what `hint` shows, if not the reference
+    random_case: Callable[[Random], Arguments] | None = None  # for grading on unseen cases
     knowledge: Knowledge = field(default_factory=Knowledge)  # the kit's exercises have some
     # What the reference did on each case, by the case's id.
     answers: dict[int, Outcome] = field(default_factory=dict, init=False, compare=False)

@@ -9,7 +9,7 @@ from bfskit.checker.knowledge import Finding
 from bfskit.checker.showing.report import Report
 from bfskit.exercises.bug_hunt import bug_hunt
 from bfskit.exercises.checker import check
-from bfskit.exercises.hints import hint
+from bfskit.exercises.hints import hint, withhold_solutions
 from bfskit.exercises.own_input import try_on
 from bfskit.exercises.replay import watch
 
@@ -23,4 +23,5 @@ __all__ = [
     "hint",
     "try_on",
     "watch",
+    "withhold_solutions",
 ]

@@ -18,7 +18,13 @@ NO_BRAKE = "If you paste this call, nothing will stop it but Kernel > Interrupt.
 ONLY_SLOW = ("marks_too_late", "tries_every_route")
 
 
-def check(name: str | Exercise, function: Function, *, own_search: bool = False) -> Report:
+def check(
+    name: str | Exercise,
+    function: Function,
+    *,
+    own_search: bool = False,
+    seed: int | str | None = None,
+) -> Report:
     """Check `function` against one of the kit's exercises, by name, or against your own.
 
     With `own_search`, it must not leave to the kit what the exercise's solution does itself.

@@ -12,6 +12,15 @@ from bfskit.exercises.catalog import find
 from gridlib.errors import whole_number
 
 
+_withheld = False
+
+
+def withhold_solutions() -> None:
+    """From now on `hint` stops at the last hint. A marked hand-out calls this."""
+    global _withheld
+    _withheld = True
+
+
 def hint(name: str | Exercise, number: int = 1) -> None:
     """Print one hint. The number after the last hint prints a solution."""
     exercise = find(name)

@@ -37,8 +37,11 @@ class Question:
 
 
 # The lessons' questions are kept out of the notebooks, where a cell's source would give them away.
-_ENTRIES = tomllib.loads(files("bfskit.widgets").joinpath("questions.toml").read_text("utf-8"))
-QUESTIONS = {name: Question(**entry) for name, entry in _ENTRIES.items()}
+QUESTIONS = {
+    name: Question(**entry)
+    for file in sorted(files("bfskit.widgets").joinpath("questions").iterdir(), key=str)
+    for name, entry in tomllib.loads(file.read_text("utf-8")).items()
+}
 
 
 def predict(question: str | Question, *scenes: Any) -> "Prediction":

@@ -34,6 +34,7 @@ class Report:
     scene: Any = None  # the failing case
     findings: Sequence[Finding] = ()  # the most useful first
     score: float = 0.0
+    reason: str = ""  # how the score was reached
 
     def __bool__(self) -> bool:
         return self.passed
