@@ -1,6 +1,6 @@
 """The error for input that cannot be used, and the checks that raise it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from os import PathLike
 from typing import Any, Self
@@ -50,6 +50,24 @@ def naming(file: FilePath) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def explaining_slips(start: object, neighbors: object, is_goal: object) -> Iterator[None]:
+    """Name the cause of the usual slips in a call of `bfs`."""
+    if not callable(neighbors):
+        raise TypeError("neighbors must be a function, such as grid.neighbors or a dict's get")
+    if is_goal is not None and not callable(is_goal):
+        raise TypeError(f"is_goal must be a function: lambda state: state == {quote(is_goal)}")
+    try:
+        yield
+    except (TypeError, AttributeError) as error:
+        if "unhashable" in str(error):
+            advice = "A state, like any dict key, cannot hold a list, set or dict"
+            error.args = (f"{error}. {advice}: use a tuple or a frozenset.",)
+        elif isinstance(start, list) and not all(isinstance(item, tuple) for item in start):
+            error.add_note(f"Each item of {quote(start)} is a start. For one state, use a tuple.")
+        raise
+
+
 def whole_number(value: int, name: str, least: int = 0, most: int | None = None) -> int:
     """`value` as a plain int, once it is known to be whole and in range."""
     expected = f"a whole number from {least:,} " + ("up" if most is None else f"to {most:,}")
@@ -71,3 +89,9 @@ def as_cell(value: Any, name: str = "cell") -> tuple[int, int]:
     except (TypeError, ValueError, OverflowError):
         pass
     raise unexpected(f"{quote(value)} as the {name}", "two whole numbers, such as (7, 4)")
+
+
+def as_cells(value: Any, name: str = "cell") -> list[tuple[int, int]]:
+    """One cell or a list of cells, as a list. A list of numbers, such as [7, 4], is one cell."""
+    is_several = isinstance(value, list) and all(isinstance(item, Sized) for item in value)
+    return [as_cell(cell, name) for cell in (value if is_several else [value])]

@@ -1,16 +1,16 @@
 """A stored map. The state is a cell, and its neighbors are the open cells beside it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from numbers import Real
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridlib.errors import as_cell, quote, unexpected, whole_number
+from gridlib.errors import as_cell, as_cells, quote, unexpected, whole_number
 from gridlib.limits import MAX_GRID_CELLS
 from gridlib.reading.lines import tidy_lines
-from gridlib.reading.maps import read_grid
+from gridlib.reading.maps import read_grid, read_symbols
 from gridlib.reading.text import Loadable, decode
 from gridlib.tuned.flood import flood, walk_downhill
 
@@ -42,13 +42,22 @@ class Grid(Loadable):
         self.height: int = self.walls.shape[0]
         self.width: int = self.walls.shape[1]
         check_area(self.width, self.height)
+        self._symbols: NDArray[np.str_] | None = None
         self._last_flood: tuple[object, NDArray[np.int32]] | None = None
 
     @classmethod
-    def parse(cls, text: str | bytes) -> Self:
-        """Read rows of "." for open cells and "#" for walls."""
-        rows, skipped = read_grid(tidy_lines(decode(text)))
-        grid = cls(np.array(rows, dtype="S").view("S1").reshape(len(rows), -1) == b"#")
+    def parse(cls, text: str | bytes, walls: str | None = None) -> Self:
+        """Read rows of "." and "#", or rows of any symbols if `walls` says which are walls.
+
+        >>> maze = Grid.parse("S#E\\n...", walls="#")
+        >>> maze.find("SE"), maze[2, 0]
+        ([(0, 0), (2, 0)], 'E')
+        """
+        text = decode(text)
+        rows, skipped = read_grid(tidy_lines(text)) if walls is None else read_symbols(text)
+        symbols = np.array(rows).view("U1").reshape(len(rows), -1)
+        grid = cls(_holds(symbols, "#" if walls is None else walls))
+        grid._symbols = None if walls is None else symbols
         grid.skipped = skipped
         return grid
 
@@ -63,6 +72,15 @@ class Grid(Loadable):
             array[y, x] = True
         return cls(array)
 
+    @property
+    def symbols(self) -> NDArray[np.str_]:
+        """Each cell's symbol, indexed [y, x]."""
+        return np.where(self.walls, "#", ".") if self._symbols is None else self._symbols
+
+    def find(self, symbols: str) -> list[Cell]:
+        """The cells that hold any of `symbols`, in reading order."""
+        return [(x, y) for y, x in np.argwhere(_holds(self.symbols, symbols)).tolist()]
+
     def is_open(self, cell: Cell) -> bool:
         x, y = cell
         return 0 <= x < self.width and 0 <= y < self.height and not self.walls[y, x]
@@ -71,32 +89,52 @@ class Grid(Loadable):
         """The open cells one step away. Nobody walks out of a wall, so a wall has none."""
         return list(filter(self.is_open, adjacent(cell))) if self.is_open(cell) else []
 
-    def distances(self, start: Cell) -> Distances:
-        """Steps from `start` to every cell, indexed [y, x] and masked where not reached."""
+    def distances(self, start: Cell | list[Cell]) -> Distances:
+        """Steps from the nearest start to each cell, as [y, x], masked where not reached."""
         steps = self._flood(start)[1:-1, 1:-1]
         return np.ma.masked_array(steps, mask=steps < 0, copy=True)
 
-    def route(self, start: Cell, goal: Cell) -> list[Cell] | None:
+    def route(self, start: Cell | list[Cell], goal: Cell) -> list[Cell] | None:
         """A shortest route with both its ends, or None if there is no route."""
         steps, goal = self._flood(start), as_cell(goal, "goal")
         return walk_downhill(steps, goal) if self.is_open(goal) else None
 
-    def _flood(self, start: Cell) -> NDArray[np.int32]:
+    def _flood(self, start: Cell | list[Cell]) -> NDArray[np.int32]:
         # A picture asks for the distances and then the route, and one search serves both.
-        start = as_cell(start, "start")
-        question = (start, self.walls.tobytes())
+        starts = set(filter(self.is_open, as_cells(start, "start")))
+        question = (starts, self.walls.tobytes())
         if self._last_flood is None or self._last_flood[0] != question:
-            self._last_flood = question, flood(self.walls, [start] if self.is_open(start) else [])
+            self._last_flood = question, flood(self.walls, starts)
         return self._last_flood[1]
 
+    def __getitem__(self, cell: Cell) -> str:
+        x, y = as_cell(cell)
+        if (x, y) not in self:
+            raise IndexError(f"{x},{y} is outside the {self.width}×{self.height} grid")
+        return ".#"[int(self.walls[y, x])] if self._symbols is None else str(self._symbols[y, x])
+
+    def __iter__(self) -> Iterator[Cell]:
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+    def __contains__(self, cell: Cell) -> bool:
+        x, y = as_cell(cell)
+        return 0 <= x < self.width and 0 <= y < self.height
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grid) and np.array_equal(self.walls, other.walls)
+        has_same_walls = isinstance(other, Grid) and np.array_equal(self.walls, other.walls)
+        return has_same_walls and str(self) == str(other)
 
     def __str__(self) -> str:
-        return "\n".join("".join(row) for row in np.where(self.walls, "#", "."))
+        return "\n".join("".join(row) for row in self.symbols.tolist())
 
     def __repr__(self) -> str:
         return f"<Grid {self.width}×{self.height}, {self.walls.sum()} walls>"
+
+
+def _holds(table: NDArray[np.str_], symbols: str) -> NDArray[np.bool_]:
+    if not isinstance(symbols, str):
+        raise unexpected(f"{quote(symbols)} as the symbols", 'one string, such as "#" or "09"')
+    return np.isin(table, list(symbols))
 
 
 def _as_walls(rows: ArrayLike) -> NDArray[np.bool_]:

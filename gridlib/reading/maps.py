@@ -20,6 +20,17 @@ def read_grid(lines: Iterator[Line]) -> tuple[Texts, Texts]:
     return tuple(row for _, row in rows), skipped
 
 
+def read_symbols(text: str) -> tuple[Texts, Texts]:
+    rows = [line for line in enumerate(map(str.strip, text.split("\n")), start=1) if line[1]]
+    if not rows:
+        raise unexpected("an empty input", "rows of symbols")
+    for number, row in rows:
+        if len(row) != len(rows[0][1]):
+            width = f"{len(rows[0][1])} as on line {rows[0][0]} (is a row mistyped or cut short?)"
+            raise unexpected(f"a row of {len(row)} cells", width, number)
+    return tuple(row for _, row in rows), ()
+
+
 def read_valley(lines: Iterator[Line]) -> tuple[Texts, Texts]:
     rows, skipped = _read_rows(lines, ".#<>^v", MAX_VALLEY_CELLS)
     _check_gate(rows[0], "top", "entrance")
@@ -48,6 +59,8 @@ def _check_gate(line: Line, side: str, gate: str) -> None:
 
 def _read_rows(lines: Iterator[Line], symbols: str, max_cells: int) -> tuple[list[Line], Texts]:
     expected = "a map row made of " + " ".join(symbols)
+    if symbols == ".#":
+        expected += ' (for other symbols, say which are walls: walls="#")'
     stranger = re.compile(f"[^{re.escape(symbols)}]")
     titles, lines = split_titles(
         lines, lambda text: not stranger.search(text.strip(WRAPPING) or " "), expected

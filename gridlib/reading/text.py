@@ -35,7 +35,7 @@ class Loadable:
     skipped: tuple[str, ...] = ()  # the lines that were passed over as titles
 
     @classmethod
-    def load(cls, path: FilePath, **options: int | None) -> Self:
+    def load(cls, path: FilePath, **options: int | str | None) -> Self:
         """Read a file. The options are those of `parse`."""
         puzzle: Self = load_file(path, lambda content: cls.parse(content, **options))
         puzzle.source = Path(path).name

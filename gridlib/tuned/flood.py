@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 WIDE_FRONTIER = 64  # below this many cells, calling numpy costs more than it saves
 
 
-def flood(walls: NDArray[np.bool_], starts: list[tuple[int, int]]) -> NDArray[np.int32]:
+def flood(walls: NDArray[np.bool_], starts: set[tuple[int, int]]) -> NDArray[np.int32]:
     """Steps from the open `starts`, indexed [y + 1, x + 1], with -1 where not reached."""
     stride = walls.shape[1] + 2
     # The loop and numpy work on the same memory, each through the view that it reads fastest.
