@@ -10,12 +10,21 @@ from bfskit.exercises.catalog import (
     keys_and_doors,
     shortest_route,
     shortest_steps,
+    symbol_maps,
+    three_trips,
+    two_colors,
     warm_ups,
 )
 
-_LESSONS_00 = (shortest_steps, shortest_route, fewest_steps)
-_LATER = (first_blocker, count_within, crossing_time, cheapest_cost, keys_and_doors)
-_ALL: list[Exercise] = [*warm_ups.EXERCISES, *(each.EXERCISE for each in _LESSONS_00 + _LATER)]
+_SEARCHES = (shortest_steps, shortest_route, fewest_steps)
+_PUZZLES = (first_blocker, count_within, crossing_time, three_trips, cheapest_cost, keys_and_doors)
+_ALL: list[Exercise] = [
+    *warm_ups.EXERCISES,
+    *(module.EXERCISE for module in _SEARCHES + _PUZZLES),
+    symbol_maps.NEAREST_START,
+    symbol_maps.COUNT_REGIONS,
+    two_colors.EXERCISE,
+]
 EXERCISES = {exercise.name: exercise for exercise in _ALL}
 WARM_UPS = {exercise.name for exercise in warm_ups.EXERCISES}
 
