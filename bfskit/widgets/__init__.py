@@ -10,6 +10,7 @@ from bfskit.widgets.puzzles.office import explore_office
 from bfskit.widgets.puzzles.valley import explore_valley
 from bfskit.widgets.stepper import step_through
 from bfskit.widgets.still import chart, show, with_note
+from bfskit.widgets.turns import take_turns
 
 __all__ = [
     "Explorer",
@@ -26,3 +27,5 @@ __all__ = [
     "step_through",
     "with_note",
 ]
+
+take_turns()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 import ipywidgets as ui
 import numpy as np
@@ -9,14 +10,20 @@ import numpy as np
 from bfskit.plots import Scene
 from bfskit.plots.canvas import Spot
 from bfskit.widgets.maps import PRESETS, Album, Drawing, nearest_cell, read_drawing
-from bfskit.widgets.panel import Panel, dropdown, row
+from bfskit.widgets.panel import Panel, dropdown, offer, row
 from bfskit.widgets.pointer import ARROWS
 from gridlib.grid import Cell, Grid
 
 HOW_TO = (
     "Drag to paint or erase walls, and drag the circle or the star. After a click or Tab, "
-    "the arrows move a cursor, Space toggles a wall, and S and G place the start and goal."
+    "the arrows move the box, Space toggles its wall, and S and G place the start and goal."
 )
+
+
+class Version(NamedTuple):
+    name: str
+    drawing: Drawing
+    began_file: bool
 
 
 class MapEditor(Panel):
@@ -25,7 +32,7 @@ class MapEditor(Panel):
     def __init__(self, presets: Mapping[str, str] | None = None) -> None:
         super().__init__(HOW_TO)
         self._presets, self._album = presets or PRESETS, Album(self._name)
-        self._history: list[tuple[str, Drawing]] = []
+        self._history: list[Version] = []
         self._dragged = ""  # "start", "goal", "wall" or "floor", while a button is down
         self._cursor: Cell = (0, 0)
         self._take_input(HOW_TO, self._on_key)
@@ -52,10 +59,15 @@ class MapEditor(Panel):
         self._save(as_new=True)
 
     def _undo(self) -> None:
-        if len(self._history) > 1:
-            (undone, _), (name, drawing) = self._history.pop(), self._history.pop()
-            self._show(drawing)
-            self._settle(self._album.save(name, drawing) if name == undone else name)
+        if len(self._history) < 2:
+            return
+        undone, (name, drawing, began_file) = self._history.pop(), self._history.pop()
+        self._show(drawing)
+        if undone.began_file:
+            self._album.discard(undone.name)  # or the next run of the cell would open it
+        elif undone.name == name and undone.drawing != drawing:
+            name = self._album.save(name, drawing)
+        self._settle(name, began_file)
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
         if spot and action == "press":
@@ -70,6 +82,7 @@ class MapEditor(Panel):
             self._apply(self._dragged, [cell for cell in cells if cell not in spared])
         else:
             super()._on_pointer(action, spot)
+            self._cursor = spot.cell if spot else self._cursor
         if self._dragged and action in ("release", "leave"):
             self._dragged = ""
             self._save()
@@ -79,11 +92,11 @@ class MapEditor(Panel):
         dx, dy = ARROWS.get(key, (0, 0))
         self._cursor = nearest_cell(self.grid, (x + dx, y + dy))
         toggled = "wall" if self.grid.is_open(self._cursor) else "floor"
-        if tool := {" ": toggled, "s": "start", "g": "goal"}.get(key.lower()):
-            self._spot = Spot(0, self._cursor)
+        tool = {" ": toggled, "s": "start", "g": "goal"}.get(key.lower())
+        if tool and self._spot:  # with no box in view, the first key only brings it back
             self._apply(tool, [self._cursor])
             self._save()
-        elif key in ARROWS:
+        elif tool or key in ARROWS:
             self._point_at(Spot(0, self._cursor))
 
     def _apply(self, tool: str, cells: list[Cell]) -> None:
@@ -99,19 +112,15 @@ class MapEditor(Panel):
 
     def _save(self, *, as_new: bool = False) -> None:
         drawing = Drawing(self.grid, self.start, self.goal)
-        if drawing != self._history[-1][1]:
-            self._settle(self._album.save("" if as_new else self._map_name, drawing))
+        if drawing != self._history[-1].drawing:
+            name = self._album.save("" if as_new else self._map_name, drawing)
+            self._settle(name, began_file=name != self._map_name)
 
-    def _settle(self, name: str) -> None:
+    def _settle(self, name: str, began_file: bool = False) -> None:
         """Take what is shown as a finished change to the map called `name`."""
         self._map_name = name
-        self._history.append((name, Drawing(self.grid, self.start, self.goal)))
-        options = (*self._presets, *sorted(self._album.names()))
-        if options != self._menu.options:
-            self._menu.value = None
-            self._menu.options = options
-        self._menu.value = name if name in options else None
-        self._display_copy(update=True)
+        self._history.append(Version(name, Drawing(self.grid, self.start, self.goal), began_file))
+        offer(self._menu, [*self._presets, *sorted(self._album.names())], name)
 
     def _show(self, drawing: Drawing) -> None:
         grid, start, goal = drawing.grid, drawing.start, drawing.goal

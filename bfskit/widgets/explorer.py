@@ -1,8 +1,9 @@
 """The one slider-and-picture mechanism that every lesson uses."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from math import ceil
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Sequence
+from math import ceil, isfinite
 from numbers import Real
 from typing import Any
 
@@ -11,39 +12,67 @@ import ipywidgets as ui
 from bfskit.widgets.panel import Panel, row
 from gridlib.errors import quote, unexpected, whole_number
 
-TYPED_NUMBER = re.compile(r"\d{1,20}|\d{1,3}([,.'_\s]\d{3}){1,5}")
+WHOLE_NUMBER = re.compile(r"-?(\d{1,20}|\d{1,3}([,.'_\s]\d{3}){1,5})")
+FRACTION = re.compile(r"-?\d{0,20}\.?\d{1,20}")
 
 
 class Explorer(Panel):
-    """A slider from 0 to `last`, with Play, that shows `scene_at(value)`.
+    """A slider, with Play, that shows `scene_at(value)`.
 
-    `scene_at` returns a Scene, or a list of them to draw side by side. Play pauses at `stops`.
+    The values are 0 to `last`, or those of `last` if it is a range or another sequence. `scene_at`
+    returns a Scene, or a list of them to draw side by side. Play pauses at `stops`.
     """
 
     def __init__(
         self,
-        scene_at: Callable[[int], Any],
+        scene_at: Callable[[Any], Any],
         label: str,
-        last: int,
+        last: int | Collection[Any],
         *,
-        value: int = 0,
+        value: Any = None,
         description: str,
-        stops: Iterable[int | None] = (),
+        stops: Iterable[Any] = (),
     ) -> None:
-        last = whole_number(int(last) if isinstance(last, Real) else last, "slider's last value")
+        self.values = _values(last)
         super().__init__(description)
         try:
             self._scene_at = scene_at
-            self.stops = sorted(stop for stop in stops if stop is not None)
-            self._arrange([self._controls(label, last, value)])
+            self.stops = sorted((stop for stop in stops if stop is not None), key=self.position_of)
+            opening = 0 if value is None else self.position_of(value)
+            self._arrange([self._controls(label, opening)])
             self._redraw()
         except BaseException:
             self.close()
             raise
 
-    def _controls(self, label: str, last: int, value: int) -> ui.Widget:
+    @property
+    def value(self) -> Any:
+        """The value that is shown. `slider.value` is its position in `values`."""
+        return self.values[self.slider.value]
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self.slider.value = self.position_of(value)
+
+    def position_of(self, value: Any) -> int:
+        """Where `value` is in `values`. A number that is not there stands for the nearest one."""
+        values = self.values
+        near: Sequence[int] = range(len(values))
+        if isinstance(values, range) and isinstance(
+            value, Real
+        ):  # it may be too long to go through
+            after = bisect_left(near, 0, key=lambda n: (values[n] - value) * values.step)
+            near = near[max(after - 1, 0) : after + 1]
+        elif value in values:
+            return values.index(value)
+        if not (_is_number(value) and all(_is_number(values[n]) for n in near)):
+            raise unexpected(f"{quote(value)} as a slider's value", self._expected())
+        return min(near, key=lambda n: abs(values[n] - value))
+
+    def _controls(self, label: str, opening: int) -> ui.Widget:
+        last = len(self.values) - 1
         self.slider = ui.IntSlider(
-            value,
+            opening,
             min=0,
             max=last,
             description=label,
@@ -52,14 +81,19 @@ class Explorer(Panel):
             layout={"flex": "1 1 300px", "max_width": "520px"},
         )
         self.slider.observe(self._guarded(self._redraw), "value")
-        self._readout = ui.Text(continuous_update=False, layout={"width": "72px"})
+        longest = max(len(written(self.values[n])) for n in [*range(0, last, last // 99 + 1), last])
+        width = f"{min(max(longest, 5), 30) + 4}ch"
+        self._readout = ui.Text(continuous_update=False, layout={"width": width})
+        self._readout.add_class("gridlib-readout")
         self._readout.observe(lambda _: self._showing_errors(self._go_to_typed), "value")
         # Play only keeps the beat. The browser drops the beats that the kernel has no time for.
         interval = 40 if last > 100 else 400  # ms: a film, or steps slow enough to read
         self._play = ui.Play(max=2**30, interval=interval, show_repeat=False)
         self._play.observe(self._on_beat, "value")
-        back = self._button("−1", lambda: self._move(-1), "One step back")
-        forward = self._button("+1", lambda: self._move(1), "One step forward")
+        step = self.values.step if isinstance(self.values, range) else 0
+        less, more = (f"−{step:,}", f"+{step:,}") if step > 0 else ("Back", "Next")
+        back = self._button(less, lambda: self._move(-1), "One step back")
+        forward = self._button(more, lambda: self._move(1), "One step forward")
         return row(self._play, back, forward, self.slider, self._readout)
 
     def _move(self, by: int) -> None:
@@ -68,22 +102,55 @@ class Explorer(Panel):
     def _on_beat(self, _: object) -> None:
         if not self._play.playing:
             return
-        value, last = self.slider.value, self.slider.max
-        stop = min([last, *(stop for stop in self.stops if stop > value)])
-        self.slider.value = 0 if value == last else min(stop, value + ceil(last / 1000))
+        now, last = self.slider.value, self.slider.max
+        stop = min([last, *(stop for stop in map(self.position_of, self.stops) if stop > now)])
+        self.slider.value = 0 if now == last else min(stop, now + ceil(last / 1000))
         if self.slider.value == stop:
             self._play.playing = False
 
     def _go_to_typed(self) -> None:
-        typed = self._readout.value.strip()
-        if not TYPED_NUMBER.fullmatch(typed):
-            expected = f"a whole number from 0 to {self.slider.max:,}"
-            self._readout.value = str(self.slider.value)
-            raise unexpected(f"{quote(typed)} as the {self.slider.description}", expected)
-        self.slider.value = int(re.sub(r"\D", "", typed))
-        self._readout.value = str(self.slider.value)
+        typed = self._readout.value.strip().replace("−", "-")
+        if self._readout.value != written(self.value):
+            self._play.playing = False
+            try:
+                self.value = self._read(typed)
+            finally:
+                self._readout.value = written(self.value)
+
+    def _read(self, typed: str) -> Any:
+        if isinstance(self.values, range):
+            if WHOLE_NUMBER.fullmatch(typed):
+                return int(re.sub(r"[^-\d]", "", typed))
+        elif named := [v for v in self.values if written(v).casefold() == typed.casefold()]:
+            return named[0]
+        elif FRACTION.fullmatch(plain := re.sub(r",(?=\d{3})", "", typed)):
+            return float(plain)
+        raise unexpected(f"{quote(typed)} as the {self.slider.description}", self._expected())
+
+    def _expected(self) -> str:
+        if isinstance(self.values, range):
+            return f"a whole number from {self.values[0]:,} to {self.values[-1]:,}"
+        return f"one of {quote(', '.join(map(written, self.values)))}"
 
     def _redraw(self) -> None:
-        self._readout.value = str(self.slider.value)
-        scenes = self._scene_at(self.slider.value)
+        self._readout.value = written(self.value)
+        scenes = self._scene_at(self.value)
         self._draw(scenes if isinstance(scenes, Sequence) else [scenes])
+
+
+def written(value: Any) -> str:
+    """A slider's value as its readout shows it, without a float's rounding noise."""
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def _values(last: Any) -> Sequence[Any]:
+    if isinstance(last, str) or not isinstance(last, Iterable):
+        last = whole_number(int(last) if _is_number(last) else last, "slider's last value")
+        return range(last + 1)
+    if not (values := last if isinstance(last, range) else tuple(last)):
+        raise unexpected(f"{quote(last)} as the slider's values", "at least one value")
+    return values
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and isfinite(value)

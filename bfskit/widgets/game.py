@@ -22,6 +22,8 @@ class ValleyGame(Panel):
         self.path = [valley.entrance]
         self._take_input(HOW_TO, self._on_key)
         moves = [self._button(name, partial(self._move, *step)) for name, step in MOVES.items()]
+        for button in moves:
+            button.add_class("gridlib-move")
         undo = self._button("Undo", self._undo)
         self._arrange([row(*moves, undo, self._button("Restart", lambda: self._go_back(1)))])
         self._refresh()

@@ -1,5 +1,7 @@
-"""Upload or paste an input, and see its answers and its pictures."""
+"""Upload, paste or choose an input, and see its answers and its pictures."""
 
+import json
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -7,21 +9,24 @@ from typing import Any, Generic, Self, TypeVar
 
 import ipywidgets as ui
 
-from bfskit.plots.canvas import new_figure, to_png
 from bfskit.widgets.explorer import Explorer
-from bfskit.widgets.panel import Message, Panel, dropdown, row
+from bfskit.widgets.panel import Message, Panel, dropdown, offer, row
+from bfskit.widgets.shelf import Shelf
 from bfskit.widgets.upload import Upload
 from gridlib.errors import FilePath, naming, quote
 from gridlib.reading.text import load_file
 
 Puzzle = TypeVar("Puzzle")
 NOT_YET_READ: Any = object()
+HOW_TO_USE = "To use it in the whole lesson, put this line in the INPUT cell and run all cells:"
+HOW_TO_MEND = "Correct INPUT at the top of the lesson and run all cells, or give an input here."
 
 
 class InputBox(Panel, Generic[Puzzle]):
     """Shows `answers(puzzle)` and `explore(puzzle)`, and again for each input that `parse` reads.
 
-    `choices` maps the names in a menu to input texts. `puzzle` is the last input that was read.
+    `choices` maps the names in a menu to texts, Paths or numbers. `number` is the label of a field
+    for an input that is one number. `puzzle` is the last input that was read.
     """
 
     def __init__(
@@ -31,48 +36,44 @@ class InputBox(Panel, Generic[Puzzle]):
         answers: Callable[[Puzzle], str],
         explore: Callable[[Puzzle], Explorer],
         *,
-        choices: Mapping[str, str] | None = None,
+        choices: Mapping[str, str | Path | int] | None = None,
+        number: str = "",
     ) -> None:
         self._explorer: Explorer | None = None
         super().__init__("")
         self.puzzle: Puzzle | None = None
         self._parse, self._answers, self._explore = parse, answers, explore
-        self._source = Message("source")
-        upload = Upload(self._read)
-        self._unseen.append(upload.presses)
-        paste = ui.Textarea(placeholder="…or paste it here", rows=2, layout={"width": "200px"})
-        use = self._button("Use this text", lambda: self._read("pasted text", paste.value))
-        self._choices = choices or {}
-        self._menu = dropdown("or choose", list(self._choices))
-        self._menu.observe(self._read_choice, "value")
-        self._menu.layout.display = None if choices else "none"
-        controls = row(upload, paste, use, self._menu)
-        self._top = [self._style, controls, self._source, self._error, self._status]
-        self.widget.children = self._top
+        self._choices, self._shelf = dict(choices or {}), Shelf()
+        self._left_at: tuple[object, int] = None, 0  # the last slider's values, and its position
+        self._source, self._advice, self._line = map(Message, ["source", "advice", "line"])
+        controls = row(*self._controls(number))
+        words = [self._source, self._error, self._status, self._advice, self._line]
+        self.widget.children = self._top = [self._style, controls, *words]
         if puzzle is not NOT_YET_READ:
             self._use(getattr(puzzle, "source", "") or f"{puzzle!r:.80}", puzzle)
 
     @classmethod
     def load(
         cls,
-        path: FilePath,
+        path: FilePath | int,
         parse: Callable[[str | bytes], Puzzle],
         answers: Callable[[Puzzle], str],
         explore: Callable[[Puzzle], Explorer],
         *,
-        choices: Mapping[str, str] | None = None,
+        choices: Mapping[str, str | Path | int] | None = None,
+        number: str = "",
     ) -> Self:
-        """A box that starts from a file. If that cannot be read, the box says why."""
-        box = cls(NOT_YET_READ, parse, answers, explore, choices=choices)
-        box._replace(Path(str(path)).name or repr(path), lambda: load_file(path, parse))
+        """A box that starts from a file or a number. If that cannot be read, the box says why."""
+        box = cls(NOT_YET_READ, parse, answers, explore, choices=choices, number=number)
+        box._replace(Path(str(path)).name or repr(path), lambda: box._load(path))
+        if not box._explorer:
+            box._advice.say(HOW_TO_MEND)
         return box
 
     def still(self) -> tuple[bytes, str, str]:
         heading = "\n".join(filter(None, [self._source.text, self._error.text, self.text]))
-        if not self._explorer:  # the copy keeps its place for a picture
-            blank = new_figure(1, 1).canvas
-            blank.draw()
-            return to_png(blank), "There is no picture.", heading
+        if not self._explorer:
+            return b"", "", heading
         png, description, text = self._explorer.still()
         return png, description, f"{text}\n\n{heading}\n"
 
@@ -81,26 +82,85 @@ class InputBox(Panel, Generic[Puzzle]):
             self._explorer.close()
         super().close()
 
+    def _controls(self, number: str) -> list[ui.Widget]:
+        upload = Upload(self._receive)
+        self._unseen.append(upload.presses)
+        paste = ui.Textarea(placeholder="…or paste it here", rows=2, layout={"width": "200px"})
+        use = self._button("Use this text", lambda: self._read_text(paste.value))
+        self._menu = dropdown("or choose", [])
+        self._menu.observe(self._read_choice, "value")
+        self._fill_menu()
+        if not number:
+            return [upload, paste, use, self._menu]
+        style = {"description_width": "auto"}
+        field = ui.Text(description=number, placeholder="then Enter", style=style)
+        field.layout.width = "220px"
+        field.on_msg(lambda *_: self._read_text(field.value))  # its only message is Enter
+        return [field, upload, paste, use, self._menu]
+
+    def _fill_menu(self) -> None:
+        self._choices |= {f"mine/{path.name}": path for path in self._shelf.files()}
+        offer(self._menu, self._choices, None)
+        self._menu.layout.display = None if self._choices else "none"
+
     def _read_choice(self, _: object) -> None:
         if name := self._menu.value:
-            self._read(name, self._choices[name])
+            choice = self._choices[name]
+            if isinstance(choice, str):
+                self._replace(name, lambda: self._read(name, choice))
+            else:
+                self._replace(name, lambda: self._offer_as_input(choice))
 
-    def _read(self, name: str, content: str | bytes) -> None:
-        def parse() -> Puzzle:
-            with naming(name):
-                return self._parse(content)
-
-        if self._menu.value != name:
+    def _read_text(self, text: str) -> None:
+        if (number := text.strip()).isdecimal() and len(number) < 100:
             self._menu.value = None
-        self._replace(name, parse)
-        self._display_copy(update=True)
+            self._replace(number, lambda: self._offer_as_input(int(number)))
+        else:
+            self._receive("pasted text", text, "pasted.txt")
+
+    def _receive(self, name: str, content: str | bytes, file_name: str = "") -> None:
+        def read_and_keep() -> Puzzle:
+            puzzle = self._read(name, content)
+            data = content.encode() if isinstance(content, str) else content
+            try:
+                path = self._shelf.keep(type(puzzle).__name__.lower(), file_name or name, data)
+            except OSError as error:
+                self._advice.say(f"⚠ It could not be saved in data/mine ({error.strerror}).")
+            else:
+                self._say_how_to_use(path, "It is saved. ")
+            return puzzle
+
+        self._replace(name, read_and_keep)
+        self._fill_menu()
+
+    def _offer_as_input(self, source: Path | int) -> Puzzle:
+        puzzle = self._load(source)
+        self._say_how_to_use(source)
+        return puzzle
+
+    def _say_how_to_use(self, source: Path | int, news: str = "") -> None:
+        value = source.as_posix() if isinstance(source, Path) else int(source)
+        self._advice.say(news + HOW_TO_USE)
+        self._line.say(f"INPUT = {json.dumps(value, ensure_ascii=False)}")
+
+    def _load(self, source: Any) -> Puzzle:
+        text = str(source)
+        if isinstance(source, int) or (text.strip().isdecimal() and not os.path.exists(text)):
+            return self._read(text, text)
+        return load_file(source, self._parse)
+
+    def _read(self, name: str, content: str | bytes) -> Puzzle:
+        with naming(name):
+            return self._parse(content)
 
     def _replace(self, name: str, read: Callable[[], Puzzle]) -> None:
         # The old answers go first, so that they cannot be taken for those of an input that fails.
-        self._status.say("")
+        for message in (self._status, self._advice, self._line):
+            message.say("")
         self._source.say(f"Reading {name}…")
         self.widget.children = self._top
         if self._explorer:
+            self._left_at = self._explorer.values, self._explorer.slider.value
             self._explorer.close()
             self._explorer = None
         self._guarded(lambda: self._use(name, read()))(None)
@@ -108,11 +168,15 @@ class InputBox(Panel, Generic[Puzzle]):
             self._source.say(f"No answers for {name}")
 
     def _use(self, name: str, puzzle: Puzzle) -> None:
-        if getattr(puzzle, "source", None) == "" and name != f"{puzzle!r:.80}":
+        is_named = name != f"{puzzle!r:.80}" and not name.isdecimal()
+        if is_named and getattr(puzzle, "source", None) == "":
             with suppress(AttributeError):
                 puzzle.source = name  # type: ignore[attr-defined]
         answers = self._answers(puzzle)
         self._explorer, self.puzzle = self._explore(puzzle), puzzle
+        values, position = self._left_at
+        if values == self._explorer.values:
+            self._explorer.slider.value = position
         skipped = [f"\nSkipped as a title: {quote(t)}" for t in getattr(puzzle, "skipped", ())]
         self._source.say(f"Answers for {name}{''.join(skipped)}")
         self._status.say(answers)

@@ -84,8 +84,7 @@ class Album:
 
     def save(self, name: str, drawing: Drawing) -> str:
         """Save under `name` if that is this editor's to replace, or else under a new name."""
-        path = self._path(name)
-        if not (name in self._seen and path.is_file() and path.read_bytes() == self._seen[name]):
+        if not self._is_ours(name):
             names = (f"{FOLDER}/map_{number}.json" for number in count(1))
             name = next(name for name in names if not self._path(name).exists())
         saved = {"format": FORMAT, "editor": self._editor, "rows": str(drawing.grid).split()}
@@ -93,6 +92,14 @@ class Album:
         write_whole(self._path(name), content.encode())
         self._seen[name] = content.encode()
         return name
+
+    def discard(self, name: str) -> None:
+        if self._is_ours(name):
+            self._path(name).unlink()
+
+    def _is_ours(self, name: str) -> bool:
+        path = self._path(name)
+        return name in self._seen and path.is_file() and path.read_bytes() == self._seen[name]
 
     def _path(self, name: str) -> Path:
         return self._folder / name.removeprefix(f"{FOLDER}/")

@@ -1,10 +1,9 @@
 """What every live view shares: a picture that answers the pointer, its text, and its errors."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
-from uuid import uuid4
 
 import ipywidgets as ui
 
@@ -12,8 +11,8 @@ from bfskit.plots import Scene
 from bfskit.plots.canvas import Canvas, Spot
 from bfskit.widgets.hover import describe
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
-from bfskit.widgets.pointer import Keyboard, Mouse, keep_focus_from
-from bfskit.widgets.still import STILL_NOTE, caption, display_copy, display_widget, live_box
+from bfskit.widgets.pointer import Keyboard, Mouse
+from bfskit.widgets.still import caption, display_with_copy, live_box
 from gridlib.errors import InputError
 from gridlib.grid import Cell
 
@@ -59,7 +58,6 @@ class Panel:
         words = [self._status, self._pointed, Message("caption", description)]
         self._parts = [self._error, self._frame, *words]
         self._unseen = [self._mouse.events]  # widgets to close that are in no box
-        self._copy_name = ""
         self._name = close_on_rerun(self.close)
 
     @property
@@ -143,24 +141,15 @@ class Panel:
     def _button(self, label: str, action: Callable[[], None], tooltip: str = "") -> ui.Button:
         button = ui.Button(description=label, tooltip=tooltip or label, layout={"width": "auto"})
         button.on_click(self._guarded(action))
-        if len(self._frame.children) > 1:  # the picture takes keys
-            self._unseen.append(keep_focus_from(button))
         return button
-
-    def _display_copy(self, *, update: bool) -> None:
-        """With `update`, bring the copy that a saved notebook keeps into line with the view."""
-        if self._copy_name:
-            png, description, text = self.still()
-            text = "\n".join(filter(None, [text, description, STILL_NOTE]))
-            display_copy(text, png, description, name=self._copy_name, update=update)
 
     def _ipython_display_(self) -> None:
         if self._is_closed:
             print(CLOSED)
             return
-        display_widget(self.widget)
-        self._copy_name = self._copy_name or uuid4().hex
-        self._display_copy(update=False)
+        png, description, text = self.still()
+        text = "\n".join(filter(None, [text, description]))
+        display_with_copy(self.widget, text, png=png, description=description)
 
 
 def row(*controls: ui.Widget) -> ui.HBox:
@@ -171,3 +160,11 @@ def dropdown(label: str, options: Sequence[str]) -> ui.Dropdown:
     """A menu with nothing chosen at first."""
     style = {"description_width": "auto"}
     return ui.Dropdown(description=label, options=options, value=None, style=style)
+
+
+def offer(menu: ui.Dropdown, options: Iterable[str], chosen: str | None) -> None:
+    """Fill a menu. `chosen` is shown as its choice if it is among the options."""
+    if tuple(options) != menu.options:
+        menu.value = None  # or the first option would be chosen
+        menu.options = tuple(options)
+    menu.value = chosen if chosen in menu.options else None

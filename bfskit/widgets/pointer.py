@@ -71,8 +71,3 @@ class Keyboard:
     def _on_event(self, event: dict[str, Any]) -> None:
         if "key" in event and not any(event.get(f"{key}Key") for key in ("ctrl", "alt", "meta")):
             self._report(event["key"])
-
-
-def keep_focus_from(widget: ui.Widget) -> Event:
-    """Stop clicks on `widget` from taking the keyboard away from the picture."""
-    return Event(source=widget, watched_events=["mousedown"], prevent_default_action=True)

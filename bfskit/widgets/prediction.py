@@ -103,7 +103,8 @@ class Prediction:
 
     def _ipython_display_(self) -> None:
         question = self.question
-        choices = _paragraph(escape(" · ".join(question.choices))) if question.choices else ""
+        items = "".join(f"<li>{escape(choice)}</li>" for choice in question.choices)
+        choices = f"<ul>{items}</ul>" if items else ""
         answer = _paragraph(f"<b>The answer: {escape(str(question.answer))}.</b>")
         folded = (
             f'<div style="border-left: {EDGE}; padding: 0 12px">{self._asking}{choices}'

@@ -17,19 +17,26 @@ class Stepper(Explorer):
     _canvas_kind = BoardCanvas
 
 
-def step_through(grid: Grid, start: Cell, goal: Cell, *, with_stack: bool = False) -> Explorer:
-    """Step through BFS on a small map, alone or beside the same search run with a stack."""
+def step_through(
+    grid: Grid, start: Cell, goal: Cell, *, with_stack: bool = False, step: int | None = None
+) -> Explorer:
+    """Step through BFS on a small map, alone or beside the same search run with a stack.
+
+    It opens at `step`, which counts from the end if it is negative.
+    """
     if grid.width * grid.height > MOST_CELLS:
         raise unexpected(repr(grid), f"a map of at most {MOST_CELLS} cells to step through")
     if not grid.is_open(start):
         raise unexpected(f"the start at {start}", "an open cell")
     runs = [_record(grid, start, goal, kind) for kind in ["queue", "stack"][: 1 + with_stack]]
     scale = max(run[-1](None).top_of_scale() for run in runs)
+    steps = max(map(len, runs))
+    opening = (0 if with_stack else 7) if step is None else step
     stepper = Stepper(
         lambda step: [run[min(step, len(run) - 1)](scale) for run in runs],
         "step",
-        max(map(len, runs)) - 1,
-        value=0 if with_stack else 7,
+        steps - 1,
+        value=opening + steps * (opening < 0),
         description="A search in progress: the map, the line being run, and the cells that wait.",
     )
     stepper.widget.add_class("gridlib-board")

@@ -1,7 +1,8 @@
 """Pictures that do not move, and the still copies that stand in for widgets without a kernel."""
 
-from base64 import b64encode
-from collections.abc import Iterator, Sequence
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
@@ -9,19 +10,24 @@ from typing import Any
 
 import ipywidgets as ui
 from IPython.display import display
+from IPython.utils.capture import capture_output
 from matplotlib.axes import Axes
 
 from bfskit.plots.canvas import Canvas, new_figure, to_png
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-LIVE_STYLE = f"<style>{Path(__file__).with_name('live.css').read_text('utf-8')}</style>"
-STILL_NOTE = "(A still picture. For the controls, choose Run ▸ Run All Cells in JupyterLab.)"
-# On a new kernel a saved widget is only an error message. The copy after it hides that.
-DEAD_WIDGET_STYLE = (
-    "<style>.jp-OutputArea-child:has(> .jupyter-widgets)"
-    ":has(+ * .gridlib-note-alone, + * + * .gridlib-note-on-picture) { display: none; }</style>"
+LIVE_CSS, LIVE_JS = (
+    Path(__file__).with_name(f"live.{x}").read_text("utf-8") for x in ("css", "js")
 )
+# A widget's HTML runs no <script>, but it does run handlers.
+LIVE_STYLE = f'<style onload="{escape(LIVE_JS)}">{LIVE_CSS}</style>'
+FOR_THE_CONTROLS = "For the controls, choose Run ▸ Run All Cells in JupyterLab."
+# On a new kernel a saved widget is only an error message. Its copy hides that.
+DEAD_WIDGET_STYLE = (
+    "<style>.jp-OutputArea:has(.gridlib-still) > * > .jupyter-widgets { display: none; }</style>"
+)
+STILL_MARK = {"gridlib": {"still": True}}
 
 
 def show(*scenes: Any, description: str) -> None:
@@ -46,17 +52,26 @@ def chart(description: str) -> Iterator[Axes]:
 
 
 def with_note(widget: ui.Widget, description: str) -> None:
-    """Show any widget. Where it cannot run, as in a saved notebook, show `description`."""
+    """Show any widget. Where it cannot run, as in a saved notebook, show `description`.
+
+    For an `ipywidgets.interactive`, also show what its function draws and prints at first.
+    """
     close_on_rerun(lambda: close_tree(widget))
-    display_live(widget, f"{description}\n{STILL_NOTE.replace('A still picture. ', '')}")
+    with capture_output() as first:
+        if isinstance(widget, ui.interactive) and not widget.manual:
+            widget.update()  # what it drew when it was made went to the browser alone
+    pictures = [output.data["image/png"] for output in first.outputs if "image/png" in output.data]
+    png = b64decode(pictures[0]) if pictures else b""
+    display_live(widget, first.stdout + description, png=png, description=description)
 
 
-def display_live(widget: ui.Widget, text: str, *, html: str = "") -> None:
+def display_live(
+    widget: ui.Widget, text: str, *, html: str = "", png: bytes = b"", description: str = ""
+) -> None:
     """Show a widget, then a still copy that is hidden while the widget is alive."""
     box = live_box(widget)
     close_on_rerun(lambda: close_tree(box, sparing=widget))
-    display_widget(box)
-    display_copy(text, b"", "", html)
+    display_with_copy(box, text, html=html, png=png, description=description)
 
 
 def live_box(*children: ui.Widget) -> ui.VBox:
@@ -64,27 +79,31 @@ def live_box(*children: ui.Widget) -> ui.VBox:
     return ui.VBox([style, *children]).add_class("gridlib-live")
 
 
-def display_widget(widget: ui.Widget) -> None:
-    view = {"model_id": widget.model_id, "version_major": 2, "version_minor": 0}
-    display({WIDGET_VIEW: view}, raw=True)
-
-
-def display_copy(
-    text: str, png: bytes, description: str, html: str = "", name: str = "", update: bool = False
+def display_with_copy(
+    box: ui.VBox, text: str, *, html: str = "", png: bytes = b"", description: str = ""
 ) -> None:
-    """The copy of a widget. One that is given a `name` can be updated."""
-    picture, note = ({"display_id": f"{name}-{n}", "update": update} if name else {} for n in "12")
+    """Show a `live_box` and its copy, which is what a saved notebook keeps and never changes."""
+    view = {"model_id": box.model_id, "version_major": 2, "version_minor": 0}
+    display({WIDGET_VIEW: view}, raw=True)
     if png:
-        display_png(png, description, **picture)
-    kind = "gridlib-note-on-picture" if png else "gridlib-note-alone"
-    html = html or f'<pre style="white-space: pre-wrap">{escape(text)}</pre>'
-    bundle = {"text/html": f'<div class="{kind}">{html}</div>{DEAD_WIDGET_STYLE}'}
-    display({**bundle, "text/plain": text}, raw=True, **note)
+        display_png(_marked_as_still(png), description, STILL_MARK)
+    if not html:
+        note = "A still picture." if png else "A still copy."
+        words = f'{escape(text)}\n({note}<span class="live"> {FOR_THE_CONTROLS}</span>)'
+        html = f'<pre style="white-space: pre-wrap">{words}</pre>'
+        text = f"{text}\n({note} {FOR_THE_CONTROLS})"
+    html = f'<div class="gridlib-still">{html}</div>{DEAD_WIDGET_STYLE}'
+    display({"text/html": html, "text/plain": text}, raw=True, metadata=STILL_MARK)
 
 
-def display_png(png: bytes, description: str, **options: Any) -> None:
+def is_still(output: Mapping[str, Any]) -> bool:
+    """Whether one of a cell's outputs is part of a widget's copy."""
+    return bool(output.get("metadata", {}).get("gridlib") == STILL_MARK["gridlib"])
+
+
+def display_png(png: bytes, description: str, metadata: Mapping[str, Any] | None = None) -> None:
     bundle = {"image/png": b64encode(png).decode(), "text/plain": description}
-    display(bundle, raw=True, metadata={"image/png": {"alt": description}}, **options)
+    display(bundle, raw=True, metadata={"image/png": {"alt": description}, **(metadata or {})})
 
 
 def caption(scenes: Sequence[Any]) -> str:
@@ -93,6 +112,20 @@ def caption(scenes: Sequence[Any]) -> str:
         f"{scene.title}: {scene.text}" if scene.title and len(worded) > 1 else scene.text
         for scene in worded
     )
+
+
+def _marked_as_still(png: bytes) -> bytes:
+    """The picture with a comment at its end, by which live.css knows it: a PNG has no class."""
+    body, end = png[:-12], png[-12:]
+    # With a length that 3 divides, the end is always written the same way in base64.
+    mark = _comment(b"still") + end
+    padding = b" " * (-len(body + _comment(b"") + mark) % 3)
+    return body + _comment(padding) + mark
+
+
+def _comment(words: bytes) -> bytes:
+    chunk = b"tEXtComment\0" + words
+    return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
 
 
 def _display_figure(png: bytes, description: str) -> None:
