@@ -46,7 +46,7 @@ def fresh_figure(scenes: Scene | list[Scene]) -> None:
     scene = scenes[0] if isinstance(scenes, list) else scenes
     figure, ax = plt.subplots()
     figure.colorbar(ax.imshow(scene.distance_array()))
-    ax.plot(*zip(*next(iter(scene.named_routes().values()))))
+    ax.plot(*zip(*scene.named_routes()[0][1]))
 
 
 def in_the_kernel(explorer: Explorer) -> tuple[float, float]:

@@ -132,7 +132,7 @@ def test_a_wait_is_explained():
     view = explore_valley(Valley.load(ROOT / "data/valley_full.txt"))
     view.slider.value = 176
     assert "You wait at (87, 17): going right meets a blizzard" in view.text
-    looks = [(line.get_color(), line.get_linestyle()) for line in view._canvas.plots[0].routes]
+    looks = [(line.get_color(), line.get_linestyle()) for line in view._canvas.plots[0].routes[:3]]
     assert len(set(looks)) == 3
 
 

@@ -16,7 +16,7 @@ from bfskit.plots.lettering import letters, rectangle
 from bfskit.plots.ruler import RuledMap
 from bfskit.plots.scene import Scene
 
-Line = IntEnum("Line", "START LOOP TAKE ARRIVE LOOK ADD GIVE_UP", start=0)
+CodeLine = IntEnum("CodeLine", "START LOOP TAKE ARRIVE LOOK ADD GIVE_UP", start=0)
 ALGORITHM = """\
 number the start 0, and put it in the {kind}
 while the {kind} is not empty:
@@ -35,7 +35,7 @@ WORDS = {
 class Step(Scene):
     """One moment of a search. `marked` holds the waiting cells, the oldest first."""
 
-    line: Line
+    line: CodeLine
     kind: str  # "queue" or "stack"
 
 

@@ -3,7 +3,6 @@
 import struct
 import zlib
 from collections.abc import Sequence
-from math import ceil
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -55,14 +54,15 @@ class Canvas:
     def update(self, scenes: Sequence[Any]) -> None:
         for scene in scenes or [None]:
             if not (isinstance(scene, Scene) or hasattr(scene, "draw")):
-                raise unexpected(f"{quote(repr(scene))} to draw", "a Scene, or a list of them")
+                raise unexpected(f"{quote(scene)} to draw", "a Scene, or a list of them")
         places, width, height = self._lay_out(scenes)
-        entries: dict[str, dict[str, Any]] = {}
+        entries: list[style.Entry] = []
         for scene, place in zip(scenes, places):
             if isinstance(scene, Scene):
-                entries |= style.legend_entries(scene, place.picture.width / scene.view[2])
-        if "open, not reached" in entries:
-            entries.pop("open", None)
+                own = style.legend_entries(scene, place.picture.width / scene.view[2])
+                entries += [entry for entry in own if entry not in entries]
+        if (style.UNREACHED, style.BARE) in entries:
+            entries = [entry for entry in entries if entry != ("open", style.BARE)]
         layout = places, entries, [(type(s), getattr(s, "scale_label", "")) for s in scenes]
         if layout != self._layout:
             self._layout = None  # if the build fails, the next call must build again
@@ -107,13 +107,13 @@ class Canvas:
         places: list[Place],
         width: int,
         height: int,
-        entries: dict[str, dict[str, Any]],
+        entries: list[style.Entry],
     ) -> None:
-        legend = style.legend(entries, width) if entries else None
-        rows = ceil(len(entries) / legend["ncols"]) if legend else 0
-        self.figure = new_figure(width, height + 19 * rows + 10, self.zoom)
-        if legend:
-            self.figure.legend(**legend, loc="lower center", borderaxespad=0)
+        self.figure = new_figure(
+            width, height + (style.legend_height(entries, width) or 10), self.zoom
+        )
+        if entries:
+            self.figure.legend(**style.legend(entries, width), loc="lower center", borderaxespad=0)
         self.plots = [self._plot(scene, place) for scene, place in zip(scenes, places)]
         for plot, scene in zip(self.plots, scenes):
             plot.update(scene)

@@ -1,9 +1,10 @@
 """A small graph, drawn as vertices and edges."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from functools import partial
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property, partial
 from itertools import combinations, pairwise
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -12,138 +13,204 @@ from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 
 from bfskit.plots import style
+from bfskit.plots.arguments import ROUTE, Kinds, is_cell, listed, lookup, numbers, tidy
 from bfskit.plots.heat import BRIGHT
-from gridlib.errors import unexpected
-from gridlib.search import bfs
+from bfskit.plots.placing import Plan, Point, Vertex, in_layers, plan
+from bfskit.plots.regions import named, region_colors
+from gridlib.errors import quote, unexpected
+from gridlib.search import Search
 
-Vertex = Any  # anything that fits in a set
-Point = tuple[float, float]
 MOST_VERTICES = 60
-ROOM = 28  # pixels between an edge and the middle of a vertex that it passes
+KINDS: Kinds = {
+    "graph regions positions": (Mapping, "a dict"),
+    "distances": (Mapping | Search, "a dict, or what bfs returns"),
+    "route": ROUTE,
+    "marked": (Iterable, "a list or a set of vertices"),
+    "labels costs": ((Mapping, Callable), "a dict or a function"),
+    "start": (Hashable | list, "a vertex, or a list of them"),
+    "goal focus": (Hashable, "one vertex"),
+    "title text": (str, "text"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class GraphScene:
     """A dict from each vertex to its neighbors, and what to draw on it.
 
-    Without `positions`, each layer of a search from `start` is a column.
+    Without `positions`, each layer of a search from `start` is a column, or a row if it must be.
 
     >>> GraphScene({"a": ["b", "c"], "c": ["d"]}).places()
     {'a': (0, 0.0), 'b': (1, -0.5), 'c': (1, 0.5), 'd': (2, 0.0)}
     """
 
     graph: Mapping[Vertex, Iterable[Vertex]]
-    distances: Mapping[Vertex, int] | None = None  # a color and a number for each vertex
+    distances: Any = None  # a color and a number for each vertex: a dict, or what bfs returns
     _: KW_ONLY
     route: Sequence[Vertex] | None = ()
-    start: Vertex = None
+    start: Vertex = None  # or a list of them
     goal: Vertex = None
     marked: Collection[Vertex] = ()  # an orange outline
     focus: Vertex = None  # a thick red outline
     title: str = ""
     text: str = ""
     positions: Mapping[Vertex, Point] | None = None  # (x, y), with y downward as on a map
+    labels: Any = field(default_factory=dict)  # each vertex's text: a dict or a function
+    costs: Any = field(default_factory=dict)  # likewise for each edge (a, b)
+    regions: Mapping[Vertex, Hashable] = field(default_factory=dict)  # a color for each key
+
+    def __post_init__(self) -> None:
+        tidy(self, KINDS)
+        vars(self)["graph"] = {vertex: listed(near) for vertex, near in (self.graph or {}).items()}
+        vars(self)["distances"] = getattr(self.distances, "distances", self.distances)
+        numbers((self.distances or {}).values())
+        for name, vertices in [*self.graph.items(), *self._named().items()]:
+            try:
+                set(vertices)
+            except TypeError:
+                expected = "a list of vertices, each of which can be a dict's key"
+                raise unexpected(f"{quote(vertices)} under {name!r}", expected) from None
+
+    @property
+    def starts(self) -> list[Vertex]:
+        return (
+            self.start if isinstance(self.start, list) else [self.start] * (self.start is not None)
+        )
 
     @property
     def size(self) -> tuple[int, int]:
         """The picture's width and height in pixels."""
-        places = self.places()
-        across, down = np.ptp(list(places.values()), axis=0) + 1
-        column = 95 + 9 * max(len(str(vertex)) for vertex in places)
-        return int(np.clip(across * column, 320, 830)), int(np.clip(down * 76 + 30, 160, 640))
+        width, height = self._plan.size * self._plan.zoom
+        return round(max(width, 320)), round(height + self._legend_height)
 
     def places(self) -> dict[Vertex, Point]:
         """Where each vertex is drawn."""
-        ends = [end for end in (self.start, self.goal) if end is not None]
-        targets = [target for _, target in self._edges()]
-        vertices = list(dict.fromkeys([*ends[:1], *self.graph, *targets, *ends]))
+        goal = [self.goal] * (self.goal is not None)
+        vertices = [
+            *dict.fromkeys([*self.starts, *self.graph, *(b for _, b in self._edges), *goal])
+        ]
         if not 1 <= len(vertices) <= MOST_VERTICES:
-            raise unexpected(
-                f"a graph of {len(vertices)} vertices", f"1 to {MOST_VERTICES} to draw"
-            )
+            expected = f"1 to {MOST_VERTICES} to draw"
+            raise unexpected(f"a graph of {len(vertices)} vertices", expected)
         if self.positions is None:
-            return self._in_layers(vertices)
+            return in_layers(self.graph, [self.starts, *([vertex] for vertex in vertices)])
         for vertex in vertices:
-            if vertex not in self.positions:
-                raise unexpected(f"no position for {vertex!r}", "one for every vertex")
+            if not is_cell(self.positions.get(vertex)):
+                raise unexpected(f"no position for {vertex!r}", "an (x, y) for every vertex")
         return {vertex: self.positions[vertex] for vertex in vertices}
 
     def draw(self, ax: Axes) -> None:
-        places, edges = self.places(), self._edges()
-        xs, ys = zip(*places.values())
-        ax.set(xlim=(min(xs) - 0.5, max(xs) + 0.5), ylim=(max(ys) + 0.6, min(ys) - 0.6))
+        spots, (width, height) = self._plan.spots, self._plan.size
+        room = ax.bbox.size * 100 / ax.figure.dpi
+        zoom = min(1, room[0] / width, max(room[1] - self._legend_height, 1) / height)
+        ax.set(xlim=(0, width), ylim=(height / (1 - min(0.5, self._legend_height / room[1])), 0))
         ax.set_axis_off()
         ax.set_title(self.title, fontsize=11, parse_math=False)
-        boxes = {vertex: self._draw_vertex(ax, vertex, place) for vertex, place in places.items()}
-        is_directed = any((b, a) not in edges for a, b in edges)
-        taken = {frozenset(step) for step in pairwise(self.route or ())}
-        for a, b in combinations(places, 2):
+        boxes = {vertex: self._draw_vertex(ax, vertex, zoom) for vertex in spots}
+        edges, taken = self._edges, {frozenset(step) for step in pairwise(self.route or ())}
+        is_directed = any((b, a) not in edges or edges[b, a] != edges[a, b] for a, b in edges)
+        written: list[Point] = []
+        for a, b in combinations(spots, 2):
             if (a, b) in edges or (b, a) in edges:
                 heads = "<|" * ((b, a) in edges) + "-" + "|>" * ((a, b) in edges)
                 is_taken = frozenset((a, b)) in taken
-                bend = _bend(ax, places[a], places[b], places.values())
+                bend, curve = self._plan.curve(a, b, ax.transData)
                 arrow = FancyArrowPatch(
-                    places[a],
-                    places[b],
+                    spots[a],
+                    spots[b],
                     patchA=boxes[a].get_bbox_patch(),
                     patchB=boxes[b].get_bbox_patch(),
                     arrowstyle=heads if is_directed else "-",
                     connectionstyle=f"arc3,rad={bend}",
-                    mutation_scale=14,
+                    mutation_scale=14 * zoom,
                     color=style.ROUTE if is_taken else "#6b7280",
-                    linewidth=3 if is_taken else 1.2,
+                    linewidth=(3 if is_taken else 1.2) * zoom,
                     zorder=4,  # after the vertices, whose outlines are only known once drawn
                 )
                 ax.add_artist(arrow)
+                costs = [*dict.fromkeys(edges[e] for e in ((b, a), (a, b)) if e in edges)]
+                for cost, part in zip(costs, np.array_split(curve, len(costs))):  # by its head
+                    if cost:
+                        written.append(self._plan.clearest(part, written))
+                        box = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
+                        _write(ax, written[-1], cost, 10 * zoom, box).set_zorder(5)
+        if self._entries:
+            ax.legend(**style.legend(self._entries, room[0]), loc="lower center", borderaxespad=0)
 
-    def _edges(self) -> list[tuple[Vertex, Vertex]]:
-        return [(vertex, target) for vertex in self.graph for target in self.graph[vertex]]
+    @cached_property
+    def _edges(self) -> dict[tuple[Vertex, Vertex], str]:
+        """Each edge, with its cost as text."""
+        edges = {}
+        for a, near in self.graph.items():
+            for b in near:
+                costs = [lookup(self.costs)(a, b), near[b] if isinstance(near, Mapping) else None]
+                costs += [self.costs.get((b, a))] if isinstance(self.costs, Mapping) else []
+                edges[a, b] = next((_text(c) for c in costs if isinstance(c, Number | str)), "")
+        return edges
 
-    def _in_layers(self, vertices: list[Vertex]) -> dict[Vertex, Point]:
-        places: dict[Vertex, Point] = {}
-        columns: list[list[Vertex]] = []
+    @cached_property
+    def _plan(self) -> Plan:
+        places = self.places()
+        given = {vertex: lookup(self.labels)(vertex) for vertex in places}
+        texts = {vertex: _text(vertex if text is None else text) for vertex, text in given.items()}
+        return plan(places, texts, self.positions is None, any(self._edges.values()))
 
-        def unplaced_neighbors(vertex: Vertex) -> list[Vertex]:
-            return [target for target in self.graph.get(vertex, ()) if target not in places]
+    @cached_property
+    def _colors(self) -> dict[Hashable, str]:
+        return region_colors(self.regions, self._edges)
 
-        for root in vertices:  # what the start cannot reach goes farther right
-            for layer in [] if root in places else bfs(root, unplaced_neighbors).layers():
-                for row, vertex in enumerate(layer):
-                    places[vertex] = len(columns), row - (len(layer) - 1) / 2
-                columns.append(layer)
-        return places
+    @cached_property
+    def _entries(self) -> list[style.Entry]:
+        """The legend: the regions, and a line on each thing that cannot be drawn."""
+        spots, notes = self._plan.spots, []
+        for name, vertices in self._named().items():
+            if count := sum(vertex not in spots for vertex in vertices):
+                notes += [f"{name}: {count:,} of {len(vertices):,} not in the graph"]
+        if count := sum(
+            a != b and (a, b) not in self._edges for a, b in pairwise(self.route or ())
+        ):
+            notes += [f"route: no edge for {count} of its steps"]
+        keys = [self.regions[vertex] for vertex in spots if vertex in self.regions]
+        colors = {key: color for key, color in self._colors.items() if key in keys}
+        return named(colors) + [(note, style.WARNING) for note in notes]
 
-    def _draw_vertex(self, ax: Axes, vertex: Vertex, place: Point) -> Text:
-        distances = self.distances or {}
+    @property
+    def _legend_height(self) -> int:
+        width = max(320, self._plan.size[0] * self._plan.zoom)
+        return style.legend_height(self._entries, 0.9 * width)
+
+    def _named(self) -> dict[str, Collection[Vertex]]:
+        focus = [self.focus] * (self.focus is not None)
+        named = {name: getattr(self, name) or () for name in ("distances", "marked", "regions")}
+        return {**named, "route": self.route or (), "start": self.starts, "focus": focus}
+
+    def _draw_vertex(self, ax: Axes, vertex: Vertex, zoom: float) -> Text:
+        found = {v: d for v, d in (self.distances or {}).items() if d is not None}
+        finite = [float(distance) for distance in found.values() if abs(distance) < np.inf]
         box: dict[str, Any] = {"boxstyle": "round,pad=0.4,rounding_size=0.8", "ec": style.WALL}
-        box["fc"] = style.FLOOR
-        if vertex in distances:
-            shade = BRIGHT[int(255 * distances[vertex] / max(1, *distances.values()))]
-            box["fc"] = ((shade / 255 + 1) / 2).tolist()  # paler, for black text
-        if vertex == self.focus or vertex in self.marked:
-            box.update(ec=style.ROUTE if vertex == self.focus else style.MARKED, lw=3.5)
-        name = f"{vertex!s:^3}"
-        label = ax.text(*place, name, ha="center", va="center", size=11, bbox=box, parse_math=False)
+        box["fc"] = self._colors[self.regions[vertex]] if vertex in self.regions else style.FLOOR
+        if not self.regions and abs(found.get(vertex, np.inf)) < np.inf:
+            share = np.interp(float(found[vertex]), (min(0, *finite), max(1, *finite)), (0, 255))
+            box["fc"] = ((BRIGHT[int(share)] / 255 + 1) / 2).tolist()  # paler, for black text
+        if vertex == self.focus or vertex in set(self.marked):
+            box.update(ec=style.ROUTE if vertex == self.focus else style.MARKED, lw=3.5 * zoom)
+        label = _write(ax, self._plan.spots[vertex], self._plan.texts[vertex], 11 * zoom, box)
         # The notes sit right of the middle, clear of an edge from above or below.
-        loop = " ↻" * (vertex in self.graph.get(vertex, ()))
-        ends = {"start": self.start, "goal": self.goal}
-        roles = ", ".join(role for role, end in ends.items() if end == vertex)
-        note = partial(ax.annotate, xycoords=label, textcoords="offset points", zorder=5)
-        note(f"{distances.get(vertex, '')}{loop}", (0.5, 1), (6, 8), weight="bold")
-        note(roles, (0.5, 0), (6, -7), va="top")
+        loop = f" ↻{self._edges[vertex, vertex]}" if (vertex, vertex) in self._edges else ""
+        roles = ["start"] * (vertex in self.starts) + ["goal"] * (vertex == self.goal)
+        note = partial(ax.annotate, xycoords=label, textcoords="offset fontsize", size=10 * zoom)
+        note(_text(found.get(vertex, "")) + loop, (0.5, 1), (0.6, 0.8), weight="bold", zorder=5)
+        note(", ".join(roles), (0.5, 0), (0.6, -0.7), va="top", zorder=5)
         return label
 
 
-def _bend(ax: Axes, a: Point, b: Point, places: Iterable[Point]) -> float:
-    """The gentlest curve that keeps an edge in the picture and clear of the other vertices."""
-    start, end, *others = ax.transData.transform([a, b, *(set(places) - {a, b})])
-    along = np.linspace(0, 1, 40)[:, None]
-    aside = (end - start)[::-1] * (1, -1) * 2 * along * (1 - along)
+def _write(ax: Axes, spot: Point, text: str, size: float, box: dict[str, Any]) -> Text:
+    return ax.text(*spot, text, ha="center", va="center", size=size, bbox=box, parse_math=False)
 
-    def clearance(bend: float) -> float:
-        curve = start + along * (end - start) + bend * aside
-        if not all(ax.bbox.contains(*point) for point in curve):
-            return 0
-        return float(min([ROOM, *(np.hypot(*(curve - other).T).min() for other in others)]))
 
-    return max([0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5], key=clearance)
+def _text(value: Any, write: Callable[[Any], str] = str) -> str:
+    """As Python writes it, but a set is short and in order, so that it reads alike each time."""
+    if isinstance(value, set | frozenset):
+        return "{" + ", ".join(sorted(map(_text, value))) + "}"
+    if isinstance(value, tuple):
+        return "(" + ", ".join(_text(part, repr) for part in value) + ")"
+    return f"{value:.6g}".replace("inf", "∞") if isinstance(value, float) else write(value)

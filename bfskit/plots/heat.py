@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import count
+from math import ceil, floor
 from typing import Any, Self
 
 import numpy as np
@@ -20,15 +21,28 @@ class Heat:
     floor: int
     top: int
     band: int  # layers in a band, or 0 where the cells hold numbers and need no bands
+    is_cut: tuple[bool, bool] = (False, False)  # some values lie below the floor; above the top
 
     @classmethod
     def of(cls, scene: Scene, has_numbers: bool) -> Self:
-        span = max(1, scene.top_of_scale() - scene.scale_floor)
+        values = scene.distance_array().compressed()
+        least, most = (values.min(), values.max()) if values.size else (scene.scale_floor or 0,) * 2
+        bottom = floor(scene.scale_floor or (0 if scene.scale else min(least, 0)))
+        span = max(1, scene.top_of_scale() - bottom)
         band = 0 if has_numbers or span < 10 else max(2, round_step(span, MOST_BANDS))
-        return cls(scene.scale_floor, scene.scale_floor + span, band)
+        return cls(bottom, bottom + span, band, (least < bottom, most > bottom + span))
+
+    def ticks(self, most: float) -> dict[int, str]:
+        """At most so many values to write along the bar, with both its ends."""
+        step = round_step(self.top - self.floor + 1, most)
+        inner = range(ceil(self.floor / step + 0.5) * step, ceil(self.top - step / 2), step)
+        ticks = {value: _short(value) for value in (self.floor, *inner, self.top)}
+        ticks[self.floor] = "≤" * bool(self.is_cut[0]) + ticks[self.floor]
+        ticks[self.top] += "+" * bool(self.is_cut[1])
+        return ticks
 
     def colors(self, distances: NDArray[Any]) -> NDArray[np.uint8]:
-        distances = distances.clip(self.floor, self.top)
+        distances = distances.astype(float).clip(self.floor, self.top)
         shades = ((distances - self.floor) * 255.0 / (self.top - self.floor)).astype(np.intp)
         if self.band:
             shades += 256 * (distances // self.band).astype(np.intp) % 512
@@ -40,3 +54,8 @@ def round_step(span: float, most: float) -> int:
     """The least of 1, 2, 5, 10, 20, ... that cuts `span` into at most `most` pieces."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return int(next(step for step in steps if span <= step * max(most, 1)))
+
+
+def _short(number: int) -> str:
+    unit, letter = (10**6, "M") if abs(number) >= 10**6 else (1000, "k")
+    return str(number) if abs(number) < 10_000 else f"{number / unit:.3g}{letter}"

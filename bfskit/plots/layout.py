@@ -72,7 +72,7 @@ def _size(scene: Any, room: float, tallest: int) -> tuple[int, int]:
     else:
         unit = min(LARGEST_CELL, room / width, tallest / height)
         enlarged = min(LETTERED_CELL, room / width, 760 / height)
-        if (scene.numbers or scene.labels) and enlarged >= style.ROOMY_CELL:
+        if style.has_writing(scene) and enlarged >= style.ROOMY_CELL:
             unit = max(unit, enlarged)
     return max(1, round(unit * width)), max(1, round(unit * height))
 
@@ -83,7 +83,7 @@ def _shape(scene: Any) -> tuple[int, int]:
 
 def _scale_of(scene: Any) -> object:
     """Equal for scenes that are sure to keep the same scale while a slider moves."""
-    if not isinstance(scene, Scene) or scene.distances is None:
+    if not isinstance(scene, Scene) or not scene.has_heat:
         return None
     return scene.scale or object(), scene.scale_floor, scene.scale_label, scene.numbers
 

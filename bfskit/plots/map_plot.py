@@ -1,6 +1,7 @@
 """Draw a scene on an Axes, with artists that are made once and then only updated."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -17,21 +18,26 @@ from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 
 from bfskit.plots import style
+from bfskit.plots.arguments import cell_array
 from bfskit.plots.heat import Heat
 from bfskit.plots.lettering import letters, text_width
-from bfskit.plots.scene import Scene, Window, cell_array
+from bfskit.plots.scene import Scene, Window
+from gridlib.errors import quote, unexpected
 from gridlib.grid import Cell, Distances
 from gridlib.valley import WINDS
 
 FLOOR, WALL, MARKED = to_rgba_array([style.FLOOR, style.WALL, style.MARKED]) * 255
 POINTS_PER_PIXEL = 0.72
+LUMA = (0.3, 0.59, 0.11)
 BAR_ROWS = 400
 PEN_UP = (np.nan, np.nan)
 
 
 def draw_scene(ax: Axes, scene: Scene) -> None:
     """Draw `scene`, with its color bar and legend, in a figure of your own."""
-    plot = MapPlot(ax, None if scene.distances is None else ax.inset_axes((1.03, 0, 0.04, 1)))
+    if not (isinstance(ax, Axes) and isinstance(scene, Scene)):
+        raise unexpected(f"{quote(ax)} and {quote(scene)}", "one Axes, and then a Scene")
+    plot = MapPlot(ax, ax.inset_axes((1.03, 0, 0.04, 1)) if scene.has_heat else None)
     ax.set(aspect="equal", xlabel="x", ylabel="y")
     ax.set_title(scene.title, fontsize=11, parse_math=False)
     for axis in (ax.xaxis, ax.yaxis):
@@ -40,12 +46,13 @@ def draw_scene(ax: Axes, scene: Scene) -> None:
     ax.apply_aspect()
     plot.update(scene)
     if plot.bar_ax:
-        plot.bar_ax.set_ylabel(scene.scale_label)
-        plot.bar_ax.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5]))
+        plot.bar_ax.set_ylabel(scene.scale_label, parse_math=False)
+        plot.bar_ax.set_yticks(*zip(*plot.heat.ticks(5).items()))
     # A legend that is wider than its axes makes constrained layout shrink them without end.
     width = 0.9 * plot.cell * scene.view[2]
     below_labels = ax.transAxes + ScaledTranslation(0, -0.42, ax.figure.dpi_scale_trans)
     options = style.legend(style.legend_entries(scene, plot.cell), width)
+    options |= {"title": fill(scene.text, max(20, int(width / 7))).replace("$", r"\$")}
     ax.legend(**options, loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below_labels)
 
 
@@ -55,7 +62,7 @@ class MapPlot:
     def __init__(self, ax: Axes, bar_ax: Axes | None) -> None:
         self.ax, self.bar_ax = ax, bar_ax
         ax.set_autoscale_on(False)
-        self.heat = Heat(0, 0, 0)
+        self.heat = Heat(0, 1, -1)
         self.view: Window = (0, 0, 0, 0)
         # A PcolorImage paints flat cells several times faster than imshow resamples them.
         self.image = ax.add_image(PcolorImage(ax, extent=(0, 1, 0, 1)))
@@ -65,6 +72,7 @@ class MapPlot:
             bar_ax.set_xticks([])
             bar_ax.yaxis.set(ticks_position="right", label_position="right")
         self.borders = self._line(color=style.CELL_BORDER, lw=0.5)
+        self.fences = self._line(color=style.WALL)
         self.blizzards = {a: self._line(marker=a, ls="", mew=0, c=style.BLIZZARD) for a in WINDS}
         self.dots = self._line(marker="o", ls="", mfc=style.MARKED, mec=style.WALL, mew=0.5)
         self.outlines = self._line(marker="s", ls="", mfc="none", mec=style.MARKED)
@@ -100,13 +108,15 @@ class MapPlot:
         is_roomy, side = self.cell >= style.ROOMY_CELL, self.cell * POINTS_PER_PIXEL
         steps = scene.distance_array()
         labels = _labels(scene, steps) if is_roomy else {}
-        if scene.distances is not None:
+        if scene.has_heat:
             self._set_heat(Heat.of(scene, scene.numbers and is_roomy))
         left, top, width, height = self.view
         shown = np.s_[top : top + height, left : left + width]
         colors = self._colors(scene, steps)
         self.image.set_data(*self._edges, colors[shown])  # type: ignore[call-arg]
         _place(self.borders, _borders(*self._edges) if is_roomy else ())
+        _place(self.fences, _fences(scene.regions) if self.cell >= 4 else ())
+        self.fences.set_linewidth(min(2, side / 10))
         for arrow, line in self.blizzards.items():
             line.set_visible(arrow in scene.blizzards)
         for arrow, winds in scene.blizzards.items():
@@ -114,8 +124,8 @@ class MapPlot:
             corner = np.add((left, top), np.multiply(WINDS[arrow], 0.25 * is_roomy))
             nudged = np.argwhere(winds[shown])[:, ::-1] + corner
             _place(self.blizzards[arrow], nudged, side * (0.4 if is_roomy else 0.75))
-        over_heat = scene.marked if scene.distances is not None else ()
-        is_outlined = self.cell >= style.OUTLINED_CELL or bool(labels)
+        over_heat = scene.marked if scene.has_heat or scene.regions else ()
+        is_outlined = style.is_outlined(scene, self.cell)
         rim = min(3, side / 9)
         _place(self.outlines, over_heat if is_outlined else (), side - 1.5 * rim)
         self.outlines.set_markeredgewidth(rim)
@@ -123,11 +133,11 @@ class MapPlot:
         dot = max(side * 0.75, min(12, 26 / (len(over_heat) + 1) ** 0.5))  # few must not be missed
         _place(self.dots, () if is_outlined else over_heat, dot)
         self.dots.set_markeredgewidth(dot / 7)
-        self._set_routes([*scene.named_routes().values()], style.route_looks(scene, self.cell))
+        self._set_routes(scene.named_routes(), style.route_looks(scene, self.cell))
         route = [(x, y) for x, y in scene.route or ()]
         _place(self.beads, [stop for stop in route if stop in labels], side * 0.6)
-        for line, spot, growth in ((self.start, scene.start, 1), (self.goal, scene.goal, 1.5)):
-            spots = cell_array([spot] if spot is not None and scene.shows(spot) else [])
+        for line, ends, growth in ((self.start, scene.starts, 1), (self.goal, [scene.goal], 1.5)):
+            spots = cell_array(end for end in ends if end is not None and scene.shows(end))
             if labels:  # move to a corner, clear of the text
                 _place(line, spots - 0.32, max(7, side * 0.26) * growth)
             else:
@@ -156,21 +166,21 @@ class MapPlot:
         self.heat = heat
 
     def _colors(self, scene: Scene, steps: Distances) -> NDArray[np.uint8]:
-        if scene.distances is None:
-            colors = np.full((*steps.shape, 4), FLOOR, dtype=np.uint8)
-        else:
-            colors = self.heat.colors(steps.filled(0))
-            colors[np.ma.getmaskarray(steps)] = FLOOR
+        colors = self.heat.colors(steps.filled(0))
+        colors[steps.mask if scene.has_heat else ...] = FLOOR
         colors[scene.grid.walls] = WALL
-        if scene.distances is None:
+        paints = {key: to_rgba_array(color) * 255 for key, color in style.colors_of(scene).items()}
+        for x, y in filter(scene.shows, scene.regions):
+            colors[int(y), int(x)] = paints[scene.regions[x, y]]
+        if not (scene.has_heat or scene.regions):
             xs, ys = cell_array(filter(scene.shows, scene.marked)).astype(int).T
             colors[ys, xs] = MARKED
         return colors
 
-    def _set_routes(self, routes: list[Sequence[Cell]], looks: list[dict[str, Any]]) -> None:
+    def _set_routes(self, routes: list[tuple[str, Any]], looks: list[dict[str, Any]]) -> None:
         for index, (line, look) in enumerate(zip(self.routes, looks)):
             sharing = routes[index :: len(looks)]
-            _place(line, [cell for route in sharing for cell in [*route, PEN_UP]][:-1])
+            _place(line, [cell for _, route in sharing for cell in [*route, PEN_UP]][:-1])
             if sharing:
                 line.set(**look)
 
@@ -182,7 +192,7 @@ class MapPlot:
                 for (x, y), text in labels.items()
             ]
         )
-        is_light = [(x, y) in beads or colors[y, x, 1] > 135 for x, y in labels]
+        is_light = [(x, y) in beads or colors[int(y), int(x), :3] @ LUMA > 118 for x, y in labels]
         self.writing.set_facecolor(["black" if light else "white" for light in is_light])
 
     def _line(self, **look: Any) -> Line2D:
@@ -198,6 +208,7 @@ def _labels(scene: Scene, steps: Distances) -> dict[Cell, str]:
     numbered = np.ma.ndenumerate(steps) if scene.numbers else ()
     labels = {(x, y): f"{distance:.10g}" for (y, x), distance in numbered}
     labels |= {cell: str(label) for cell, label in scene.labels.items()}
+    labels = labels if scene.numbers or scene.labels else style.symbols(scene)
     return {cell: text for cell, text in labels.items() if text.strip() and scene.shows(cell)}
 
 
@@ -211,6 +222,17 @@ def _place(line: Line2D, spots: Collection[Any], size: float = 0) -> None:
 def _borders(xs: NDArray[Any], ys: NDArray[Any]) -> list[tuple[float, float]]:
     down = [point for x in xs[1:-1] for point in [(x, ys[0]), (x, ys[-1]), PEN_UP]]
     return down + [point for y in ys[1:-1] for point in [(xs[0], y), (xs[-1], y), PEN_UP]]
+
+
+def _fences(regions: Mapping[Cell, object]) -> list[tuple[float, float]]:
+    """The sides where two regions meet."""
+    return [
+        point
+        for (x, y), key in regions.items()
+        for dx, dy in ((1, 0), (0, 1))
+        if regions.get((x + dx, y + dy), key) != key
+        for point in [(x + dx - 0.5, y + dy - 0.5), (x + 0.5, y + 0.5), PEN_UP]
+    ]
 
 
 def _arrow(cell: Cell, parent: Cell) -> Path:

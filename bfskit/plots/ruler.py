@@ -39,11 +39,10 @@ class RuledMap(MapPlot):
 
     def update(self, scene: Scene) -> None:
         super().update(scene)
-        is_cut = bool(scene.scale and scene.distance_array().filled(0).max() > scene.scale)
-        lettered = self.view, self.heat, is_cut, scene.title
+        lettered = self.view, self.heat, scene.title
         if lettered != self._lettered:
             self._lettered = lettered
-            paths = [*self._scale(is_cut), self._title(scene.title)]
+            paths = [*self._scale(), self._title(scene.title)]
             paths += [] if self._is_close_up else self._coordinates()
             self.margins.set_path(Path.make_compound_path(*paths))
 
@@ -64,19 +63,12 @@ class RuledMap(MapPlot):
             paths += self._level(str(y), box.x0, box.y1 - (y - top + 0.5) * cell, -1)
         return paths
 
-    def _scale(self, is_cut: bool) -> list[Path]:
+    def _scale(self) -> list[Path]:
         if not self.bar_ax:
             return []
-        box, floor, top = self.bar_ax.bbox, self.heat.floor, self.heat.top
-        layer = box.height / (top - floor + 1)
-        ticks = _ticks(floor, top - floor + 1, box.height / (36 * self._zoom))
-        labels = {n: _short(n) for n in ticks if (top - n) * layer > 1.2 * SIZE * self._zoom}
-        labels[top] = _short(top) + "+" * is_cut
-        return [
-            path
-            for n, label in labels.items()
-            for path in self._level(label, box.x1, box.y0 + (n - floor + 0.5) * layer, 1)
-        ]
+        box, to_pixels = self.bar_ax.bbox, self.bar_ax.transData.transform
+        ticks = self.heat.ticks(box.height / (36 * self._zoom)).items()
+        return [p for n, text in ticks for p in self._level(text, box.x1, to_pixels((0, n))[1], 1)]
 
     def _level(self, label: str, x: float, y: float, outward: int) -> list[Path]:
         """A tick on an upright edge, with its label."""
@@ -92,7 +84,3 @@ def _ticks(first: int, count: int, most: float) -> range:
 
 def _tick(x: float, y: float, width: float, height: float) -> Path:
     return rectangle(int(x), int(y), width, height)  # on whole pixels, to be sharp
-
-
-def _short(number: int) -> str:
-    return str(number) if number < 10_000 else f"{number / 1000:.0f}k"

@@ -1,8 +1,9 @@
 """What one picture of a map shows. A scene is plain data and draws nothing itself."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
-from itertools import islice
+from functools import cached_property
 from math import ceil
 from numbers import Real
 from typing import Any
@@ -10,30 +11,45 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bfskit.plots.arguments import ROUTE, Kinds, cell_array, is_cell, listed, numbers, tidy
+from bfskit.plots.states import on_cells
 from gridlib.errors import quote, unexpected
 from gridlib.grid import Cell, Distances, Grid
+from gridlib.search import Search
+from gridlib.valley import WINDS
 
 Window = tuple[int, int, int, int]  # left, top, width, height
+KINDS: Kinds = {
+    "distances": (Mapping | np.ndarray | Search, "a dict, a [y, x] array or what bfs returns"),
+    "route": ROUTE,
+    "marked": (Iterable, "a list or a set of cells"),
+    "routes labels regions parents blizzards": (Mapping, "a dict"),
+    "scale scale_floor": (Real, "a number"),
+    "route_to cell_of": (Callable, "a function"),
+    "window": (Sequence | np.ndarray, "(left, top, width, height)"),
+    "title text scale_label marked_label focus_label": (str, "text"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """A grid and what to draw on it. Cells outside the grid are left out of the picture."""
+    """A grid and what to draw on it. The legend tells of what lies outside the grid."""
 
     grid: Grid
-    distances: Mapping[Any, float] | Distances | None = None  # the heatmap
+    distances: Mapping[Any, float] | Distances | Search[Any] | None = None  # the heatmap
     _: KW_ONLY
-    route: Sequence[Any] | None = ()  # None means "no route", and keeps its place in the legend
+    route: Sequence[Any] | None = ()  # None means "no route"
     routes: Mapping[str, Sequence[Cell]] = field(default_factory=dict)  # each in its own style
-    start: Cell | None = None
+    start: Cell | list[Cell] | None = None
     goal: Cell | None = None
     title: str = ""  # above the map
     text: str = ""  # the line that gives the result
-    scale: int | None = None  # the top of the color bar
-    scale_floor: int = 0  # its bottom
+    scale: float | None = None  # the top of the color bar
+    scale_floor: float = 0  # its bottom
     scale_label: str = "steps from the start"
     numbers: bool = False  # write the distances in their cells
     labels: Mapping[Any, object] = field(default_factory=dict)  # other text in cells
+    regions: Mapping[Any, Hashable] = field(default_factory=dict)  # a color for each key
     parents: Mapping[Any, Any] = field(default_factory=dict)  # an arrow toward each parent
     marked: Collection[Any] = ()  # orange cells
     marked_label: str = ""
@@ -46,78 +62,137 @@ class Scene:
 
     def __post_init__(self) -> None:
         if not isinstance(self.grid, Grid):
-            raise unexpected(f"{quote(repr(self.grid))} as the grid", "a Grid, as from Grid.parse")
+            raise unexpected(f"{quote(self.grid)} as the grid", "a Grid, as from Grid.parse")
+        tidy(self, KINDS)
+        given = vars(self)
+        if isinstance(search := self.distances, Search):
+            given.update(distances=search.distances, route_to=self.route_to or search.path_to)
+        given["parents"] = {child: up for child, up in self.parents.items() if up is not None}
+        given["routes"] = {
+            str(name): [] if route is None else listed(route) for name, route in self.routes.items()
+        }
         if self.cell_of:
-            vars(self).update(self._as_cells(self.cell_of), cell_of=None)
-        heat = self.distances if isinstance(self.distances, Mapping) else ()
-        spots = [spot for spot in (self.start, self.goal, self.focus) if spot is not None]
-        for cells in (heat, self.route or (), self.labels, self.parents, self.marked, spots):
-            # Trying a few now puts the error on the line that made the scene.
-            cell_array(islice(cells, 3))
+            given |= on_cells(copy(self), self.cell_of)
+        given["_cells"] = {name: cell_array(cells, name) for name, cells in self.layers().items()}
+        if self.window is not None:
+            given["window"] = self._checked(tuple(self.window))
+        for arrow, winds in self.blizzards.items():
+            if arrow not in WINDS or np.shape(winds) != self.grid.walls.shape:
+                raise unexpected(
+                    f"other blizzards under {arrow!r}", "this valley's blizzards(time)"
+                )
+        given["_steps"] = self._as_array(self.distances)
 
     @property
     def view(self) -> Window:
         return self.window or (0, 0, self.grid.width, self.grid.height)
 
+    @property
+    def starts(self) -> list[Cell]:
+        if isinstance(self.start, list) and not is_cell(self.start):
+            return self.start
+        return [] if self.start is None else [self.start]  # type: ignore[list-item]
+
+    @property
+    def has_heat(self) -> bool:
+        return self.distances is not None and not self.regions
+
+    @property
+    def has_routes(self) -> bool:
+        """Whether `route_at` can answer for any cell."""
+        return bool(self.route_to or self.parents or self._sources)
+
+    def layers(self) -> dict[str, Collection[Any]]:
+        """The cells that each argument names."""
+        return {
+            "distances": self.distances if isinstance(self.distances, Mapping) else (),
+            "route": self.route or (),
+            "routes": [cell for route in self.routes.values() for cell in route],
+            "parents": dict.fromkeys([*self.parents, *self.parents.values()]),
+            **{name: getattr(self, name) for name in ("marked", "labels", "regions")},
+            "start": self.starts,
+            **{n: [vars(self)[n]] for n in ("goal", "focus") if vars(self)[n] is not None},
+        }
+
     def distance_array(self) -> Distances:
         """The distances as a masked [y, x] array, in whichever form they were given."""
-        if isinstance(self.distances, np.ndarray):
-            if self.distances.shape != self.grid.walls.shape:
-                raise ValueError(
-                    f"the distances have shape {self.distances.shape}, "
-                    f"but the grid's [y, x] shape is {self.grid.walls.shape}"
-                )
-            is_whole = self.distances.dtype.kind in "iu"
-            return (np.ma.masked_array if is_whole else np.ma.masked_invalid)(self.distances)
-        found = self.distances or {}
-        values = np.array([-1, *(-1 if value is None else value for value in found.values())])
-        steps = np.full(self.grid.walls.shape, -1, dtype=values.dtype)
-        xs, ys = cell_array(found).astype(int).T
-        shown = (xs >= 0) & (xs < self.grid.width) & (ys >= 0) & (ys < self.grid.height)
-        steps[ys[shown], xs[shown]] = values[1:][shown]
-        return np.ma.masked_array(steps, mask=(steps < 0) | ~np.isfinite(steps))
+        steps: Distances = vars(self)["_steps"]
+        return steps
 
-    def named_routes(self) -> dict[str, Sequence[Cell]]:
-        has_route = self.route is None or len(self.route) > 0
-        return {**({"route": self.route or ()} if has_route else {}), **self.routes}
+    def distance_at(self, cell: Cell) -> float | None:
+        value = self.distance_array()[cell[1], cell[0]] if cell in self.grid else np.ma.masked
+        return None if value is np.ma.masked else value.item()
+
+    def route_at(self, cell: Cell) -> Sequence[Cell] | None:
+        """The route to `cell`, if the scene tells it."""
+        if self.distances is not None and self.distance_at(cell) is None:
+            return None
+        if self.route_to or self.parents:
+            return listed((self.route_to or self.ancestry)(cell)) or None
+        return self.grid.route(self._sources, cell)
+
+    def ancestry(self, state: Any) -> list[Any] | None:
+        """The states from a start to `state`, by `parents`."""
+        chain = [state]
+        while chain[-1] in self.parents and len(chain) <= len(self.parents):
+            chain.append(self.parents[chain[-1]])
+        return chain[::-1] if chain[1:] or state in self.parents.values() else None
+
+    def named_routes(self) -> list[tuple[str, Sequence[Cell]]]:
+        has_route = self.route is None or len(self.route) > 0  # None keeps its style of line
+        return [("route", self.route or ())] * has_route + [*self.routes.items()]
 
     def top_of_scale(self) -> int:
-        return max(1, self.scale or ceil(self.distance_array().filled(0).max()))
+        return max(1, ceil(self.scale or self.distance_array().filled(0).max()))
 
     def shows(self, cell: Cell) -> bool:
         left, top, width, height = self.view
         return left <= cell[0] < left + width and top <= cell[1] < top + height
 
-    def _as_cells(self, cell_of: Callable[[Any], Cell]) -> dict[str, Any]:
-        def place(state: Any) -> Any:
-            return state if state is None or is_cell(state) else cell_of(state)
+    def omissions(self) -> list[str]:
+        """What was given and has no place on the map."""
+        notes = []
+        for name, cells in vars(self)["_cells"].items():
+            if count := int((~self._is_inside(cells)).sum()):
+                notes += [f"{name}: {count:,} of {len(cells):,} outside the map"]
+        if count := self.distance_array()[self.grid.walls].count():
+            notes += [f"distances: {count:,} on walls"]
+        return notes
 
-        changes: dict[str, Any] = {
-            "route": self.route and [*map(place, self.route)],
-            "marked": [*map(place, self.marked)],
-            "labels": {place(state): label for state, label in self.labels.items()},
-            "parents": {place(state): place(parent) for state, parent in self.parents.items()},
-            **{name: place(getattr(self, name)) for name in ("start", "goal", "focus")},
-        }
-        if isinstance(self.distances, Mapping):  # farthest first, so that the nearest stays
-            ordered = sorted(self.distances.items(), key=lambda item: -item[1])
-            changes["distances"] = {place(state): distance for state, distance in ordered}
-        return changes
+    @cached_property
+    def _sources(self) -> list[Cell]:
+        """Where walks begin. The numbers may count a knight's jumps, and then no walk is theirs."""
+        if self.distances is None:
+            return [cell for cell in self.starts if not np.any(np.mod(cell, 1))]
+        steps = self.distance_array()
+        zeros = [(x, y) for y, x in np.argwhere(steps.filled(1) == 0).tolist()]
+        return zeros if (self.grid.distances(zeros).filled(-1) == steps).all() else []
 
+    def _is_inside(self, cells: NDArray[Any]) -> Any:
+        return ((cells > -1) & (cells < (self.grid.width, self.grid.height))).all(axis=1)
 
-def is_cell(state: Any) -> bool:
-    is_pair = isinstance(state, tuple | list | np.ndarray) and len(state) == 2
-    return is_pair and all(isinstance(number, Real) for number in state)
+    def _checked(self, window: tuple[Any, ...]) -> Window:
+        size = self.grid.width, self.grid.height
+        if len(window) == 4 and all(isinstance(n, Real) and float(n) % 1 == 0 for n in window):
+            left, top, width, height = map(int, window)
+            if 0 <= left < left + width <= size[0] and 0 <= top < top + height <= size[1]:
+                return left, top, width, height
+        expected = "(left, top, width, height) within the {}×{} grid".format(*size)
+        raise unexpected(f"{quote(window)} as window=", expected)
 
-
-def cell_array(cells: Iterable[Any]) -> NDArray[np.float64]:
-    """A row of x and y for each cell."""
-    listed = list(cells)
-    try:
-        return np.array(listed, dtype=float).reshape(len(listed), 2)
-    except (TypeError, ValueError):
-        state = next(state for state in listed if not is_cell(state))
-        raise unexpected(
-            f"the state {quote(repr(state))} in a Scene",
-            "a cell (x, y). Say where each state is drawn, as in cell_of=lambda state: state[0]",
-        ) from None
+    def _as_array(self, found: Any) -> Distances:
+        shape = self.grid.walls.shape
+        if isinstance(found, np.ndarray):
+            if found.shape != shape:
+                raise unexpected(f"distances of shape {found.shape}", f"the [y, x] shape {shape}")
+            steps = np.ma.masked_array(numbers(np.ma.getdata(found)), np.ma.getmaskarray(found))
+        else:
+            cells, values = vars(self)["_cells"]["distances"], numbers((found or {}).values())
+            inside = self._is_inside(cells)
+            xs, ys = cells[inside].astype(int).T
+            steps = np.ma.masked_array(np.zeros(shape, values.dtype), mask=True)
+            steps[ys, xs] = values[inside]
+        missing = steps.mask | ~np.isfinite(steps.data)
+        if self.scale_floor >= 0 and steps.data[~missing].min(initial=0) == -1:
+            missing |= steps.data == -1  # a common way to write "not reached"
+        return np.ma.masked_array(steps.data, missing)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from itertools import islice
 
-from bfskit.plots.board import BoardCanvas, Line, Step
+from bfskit.plots.board import BoardCanvas, CodeLine, Step
 from bfskit.widgets.explorer import Explorer
 from gridlib.errors import unexpected
 from gridlib.grid import Cell, Grid
@@ -49,7 +49,7 @@ def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> list[Callable[[in
     parents: dict[Cell, Cell] = {}
     steps: list[Callable[[int | None], Step]] = []
 
-    def note(line: Line, text: str, cell: Cell | None, route: list[Cell] | None = None) -> None:
+    def note(line: CodeLine, text: str, cell: Cell | None, route: list[Cell] | None = None) -> None:
         found, frontier = len(distances), list(waiting)  # the dicts only grow, so a count will do
         steps.append(
             lambda scale: Step(
@@ -72,22 +72,22 @@ def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> list[Callable[[in
             )
         )
 
-    note(Line.START, f"The start {start} gets distance 0 and joins the {kind}.", None)
+    note(CodeLine.START, f"The start {start} gets distance 0 and joins the {kind}.", None)
     while waiting:
         cell = waiting.popleft() if kind == "queue" else waiting.pop()
-        note(Line.TAKE, f"Took out {cell}, at distance {distances[cell]}.", cell)
+        note(CodeLine.TAKE, f"Took out {cell}, at distance {distances[cell]}.", cell)
         if cell == goal:
             route = Search(distances, parents, exhausted=False).path_to(goal)
             text = f"That is the goal. The arrows lead back in {distances[goal]} steps."
-            note(Line.ARRIVE, text, cell, route)
+            note(CodeLine.ARRIVE, text, cell, route)
             return steps
         new = [neighbor for neighbor in grid.neighbors(cell) if neighbor not in distances]
         if not new:
-            note(Line.LOOK, f"{cell} has no neighbor without a distance.", cell)
+            note(CodeLine.LOOK, f"{cell} has no neighbor without a distance.", cell)
         for neighbor in new:
             distances[neighbor], parents[neighbor] = distances[cell] + 1, cell
             waiting.append(neighbor)
             text = f"{neighbor} gets distance {distances[neighbor]} and joins the {kind}."
-            note(Line.ADD, text, cell)
-    note(Line.GIVE_UP, f"The {kind} is empty and the goal was never reached: no route.", None)
+            note(CodeLine.ADD, text, cell)
+    note(CodeLine.GIVE_UP, f"The {kind} is empty and the goal was never reached: no route.", None)
     return steps

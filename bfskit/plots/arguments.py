@@ -1,0 +1,73 @@
+"""Check what a scene is given, so that a slip is named on the line that made the scene."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import MISSING, fields
+from numbers import Number, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridlib.errors import quote, unexpected
+
+Kinds = Mapping[str, tuple[Any, str]]  # some arguments' names: their type, and how to say it
+ROUTE = Sequence | Iterator | np.ndarray, "a list, in order"
+FILLING = {"distances", "labels", "regions"}  # a line or a marker may lie between cells
+A_CELL = "a cell (x, y). Say where any other state is drawn, as in cell_of=lambda state: state[0]"
+
+
+def tidy(scene: Any, kinds: Kinds) -> None:
+    """Let None mean the default, make what can be read only once a list, and check the types."""
+    given, optional = vars(scene), [f for f in fields(scene) if f.default_factory is not MISSING]
+    given |= {field.name: {} for field in optional if given[field.name] is None}
+    for names, (kind, expected) in kinds.items():
+        for name in names.split():
+            value = given[name]
+            if kind is str:
+                given[name] = "" if value is None else str(value)
+            elif value is not None and not isinstance(value, kind):
+                raise unexpected(f"{quote(value)} as {name}=", expected)
+    given["marked"] = () if scene.marked is None else listed(scene.marked)
+    given["route"] = listed(scene.route)
+
+
+def listed(states: Any) -> Any:
+    if isinstance(states, np.ndarray):
+        return [tuple(row) if isinstance(row, list) else row for row in states.tolist()]
+    return list(states) if isinstance(states, Iterator) else states
+
+
+def numbers(values: Iterable[Any]) -> NDArray[Any]:
+    """The distances as an array, in which None is not a number."""
+    given = values if isinstance(values, np.ndarray) else np.array([*values], dtype=object)
+    if given.dtype.kind in "iuf":
+        return given
+    for value in given.flat:
+        if not (value is None or isinstance(value, Number | np.bool_)):
+            raise unexpected(
+                f"{quote(value)} as a distance", "a number; or use labels= or regions="
+            )
+    is_whole = all(isinstance(value, int | np.integer) and value < 2**62 for value in given.flat)
+    return given.astype(int if is_whole else float)
+
+
+def is_cell(state: Any) -> bool:
+    is_pair = isinstance(state, tuple | list | np.ndarray) and len(state) == 2
+    return is_pair and all(isinstance(number, Real) for number in state)
+
+
+def cell_array(cells: Iterable[Any], name: str = "a Scene") -> NDArray[np.float64]:
+    """A row of x and y for each cell."""
+    states = list(cells)
+    with suppress(TypeError, ValueError):
+        array = np.array(states).astype(float, casting="same_kind").reshape(len(states), 2)
+        if name not in FILLING or not (array % 1).any():
+            return array
+    odd = (state for state in states if not is_cell(state) or state[0] % 1 or state[1] % 1)
+    raise unexpected(f"{quote(next(odd, states[0]))} in {name}", A_CELL)
+
+
+def lookup(source: Any) -> Callable[..., Any]:
+    """A dict or a function as a function. A dict gives None for what it lacks."""
+    return source if callable(source) else lambda *key: source.get(key if key[1:] else key[0])

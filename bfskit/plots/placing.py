@@ -1,0 +1,114 @@
+"""Where a graph's boxes and edges go, in pixels. No two boxes overlap."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import product
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+from matplotlib.transforms import Transform
+from numpy.typing import NDArray
+
+from bfskit.plots.lettering import text_width
+from gridlib.search import bfs
+
+Vertex = Any  # anything that fits in a set
+Point = tuple[float, float]
+TEXT = 15.3  # pixels, for 11 points
+WIDTH, HEIGHT = 768, 1500  # a larger picture is shrunk, or turned
+READABLE = 0.75  # of the text's size
+LINE_LENGTHS = (22, 14, 9)  # in characters: the longest that fits is taken
+MOST_SLOTS = 12  # across or down, for positions that crowd in one place
+
+
+@dataclass(frozen=True)
+class Plan:
+    spots: dict[Vertex, Point]
+    texts: dict[Vertex, str]
+    box: NDArray[Any]  # the width and height of the largest
+    size: NDArray[Any]  # of the whole
+
+    @property
+    def zoom(self) -> float:
+        return float(min(1, WIDTH / self.size[0]))
+
+    def curve(self, a: Vertex, b: Vertex, to_screen: Transform) -> tuple[float, NDArray[Any]]:
+        """The gentlest bend that keeps an edge clear of the other boxes, and its points."""
+        start, end = to_screen.transform([self.spots[a], self.spots[b]])
+        along = np.linspace(0, 1, 41)[:, None]
+        aside = (end - start)[::-1] * (1, -1) * 2 * along * (1 - along)
+        others = [spot for vertex, spot in self.spots.items() if vertex not in (a, b)]
+        curves = {
+            bend: to_screen.inverted().transform(start + along * (end - start) + bend * aside)
+            for bend in (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5, 0.8, -0.8)
+        }
+        inside = {bend: c for bend, c in curves.items() if ((c > 0) & (c < self.size)).all()}
+        return max(inside.items(), key=lambda item: _room(item[1], others, self.box + 20).min())
+
+    def clearest(self, curve: NDArray[Any], written: list[Point]) -> Point:
+        """The point nearest the middle of `curve` where a cost covers no box and no other cost."""
+        curve = curve[np.argsort(abs(np.arange(len(curve)) - len(curve) // 2), kind="stable")]
+        free = _room(curve, [*self.spots.values()], self.box + 44), _room(curve, written, (56, 44))
+        return tuple(curve[np.minimum(*free).argmax()])
+
+
+def in_layers(graph: Mapping[Vertex, Any], roots: Iterable[list[Vertex]]) -> dict[Vertex, Point]:
+    """A column for each layer. What the first roots cannot reach goes farther right."""
+    places: dict[Vertex, Point] = {}
+    columns = 0
+
+    def unplaced_neighbors(vertex: Vertex) -> list[Vertex]:
+        return [target for target in graph.get(vertex, ()) if target not in places]
+
+    for starts in roots:
+        fresh = [start for start in starts if start not in places]
+        for layer in bfs(fresh, unplaced_neighbors).layers():
+            places |= {v: (columns, row - (len(layer) - 1) / 2) for row, v in enumerate(layer)}
+            columns += 1
+    return places
+
+
+def plan(places: dict[Vertex, Point], texts: dict[Vertex, str], may_turn: bool, wide: bool) -> Plan:
+    """The first arrangement that reads well, or else the best. `wide` leaves room for costs."""
+    points = np.array([*places.values()], dtype=float)
+    slots = points if may_turn else _spread(points)
+    plans = []
+    for order, length in product([1, -1][: 1 + may_turn], LINE_LENGTHS):
+        lines = {vertex: _wrap(text, length) for vertex, text in texts.items()}
+        widest = max(text_width(line) for wrapped in lines.values() for line in wrapped)
+        box = TEXT * np.array([widest + 0.8, 1.2 * max(map(len, lines.values())) + 0.8])
+        turned = (slots - slots.min(axis=0))[:, ::order]
+        columns, gap = turned[:, 0].max() + 1, 34 if order == 1 else 14
+        across = np.clip(WIDTH / columns - box[0], gap + 30 * wide, 85 + 20 * wide)
+        pitch = box + np.array([across, 44 + 20 * wide])
+        spots = dict(zip(places, map(tuple, (turned + 0.5) * pitch + (0, 6))))
+        size = (turned.max(axis=0) + 1) * pitch + (12, 12)
+        plans.append(
+            Plan(spots, {v: "\n".join(wrapped) for v, wrapped in lines.items()}, box, size)
+        )
+    return max(plans, key=lambda plan: (min(plan.zoom, READABLE), -max(plan.size[1], HEIGHT)))
+
+
+def _wrap(text: str, length: int) -> list[str]:
+    wrapped = (fill(line, length, break_long_words=length < 10) for line in text.split("\n"))
+    return [f"{line:^3}" for line in "\n".join(wrapped).split("\n")]
+
+
+def _spread(points: NDArray[Any]) -> NDArray[Any]:
+    """Scale the points to lie 1 apart or more. If they crowd, each takes the nearest free slot."""
+    gaps = abs(points[:, None] - points).max(axis=2) + np.diag([np.inf] * len(points))
+    span = np.ptp(points, axis=0)
+    if span.max() < gaps.min() * max(MOST_SLOTS, len(points) / 2):
+        return points / gaps.min()  # type: ignore[no-any-return]
+    side = round(1.3 * len(points) ** 0.5) + 1
+    free, slots = [*product(range(side), repeat=2)], []
+    for point in (points - points.min(axis=0)) / (span.max() or 1) * (side - 1):
+        slots.append(free.pop(np.hypot(*(free - point).T).argmin()))
+    return np.array(slots)
+
+
+def _room(points: NDArray[Any], boxes: list[Point], size: Any) -> Any:
+    """For each point, 1 if it is outside all the boxes, and less the deeper it is in one."""
+    apart = abs(points[:, None] - np.reshape(boxes, (-1, 2))) * 2 / size
+    return apart.max(axis=2).min(axis=1, initial=1)
