@@ -9,11 +9,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from gridlib.tuned.bits import from_bits, to_bits
+
 CACHE_BITS = 2**31  # for each of the two caches; a long, thin valley would overflow any more
-
-
-def to_bits(cells: NDArray[np.bool_]) -> int:
-    return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
 
 
 class Weather:
@@ -58,5 +56,4 @@ class Weather:
         return 1 << int(cell[1] * self.stride + cell[0])
 
     def unpack(self, cells: int) -> NDArray[np.bool_]:
-        packed = np.frombuffer(cells.to_bytes(self.area // 8 + 1, "little"), dtype=np.uint8)
-        return np.unpackbits(packed, count=self.area, bitorder="little").reshape(self.shape) > 0
+        return from_bits(cells, self.area).reshape(self.shape) > 0
