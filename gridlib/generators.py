@@ -5,7 +5,6 @@ Only `Random.random` is used, because Python keeps its sequence the same in ever
 
 from collections.abc import Iterable
 from random import Random
-from typing import TypeVar
 
 from gridlib.errors import InputError, unexpected, whole_number
 from gridlib.grid import Cell, Grid, adjacent
@@ -17,7 +16,6 @@ from gridlib.valley import Valley
 
 __all__ = ["memory_input", "office_input", "valley_input"]
 
-Item = TypeVar("Item")
 ATTEMPTS = 200
 
 
@@ -74,8 +72,8 @@ def valley_input(seed: int | str, width: int = 120, height: int = 25) -> str:
     raise InputError(f"no solvable {width}×{height} valley turned up; try a larger size")
 
 
-def _shuffled(items: Iterable[Item], random: Random) -> list[Item]:
-    ordered = sorted(items, key=repr)  # a set's own order is not promised
+def _shuffled(cells: Iterable[Cell], random: Random) -> list[Cell]:
+    ordered = sorted(cells, key=repr)  # a set's own order is not promised
     return sorted(ordered, key=lambda _: random.random())
 
 

@@ -9,9 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from gridlib.errors import as_cell, as_cells, quote, unexpected, whole_number
 from gridlib.limits import MAX_GRID_CELLS
-from gridlib.reading.lines import tidy_lines
 from gridlib.reading.maps import read_grid, read_symbols
-from gridlib.reading.text import Loadable, decode
+from gridlib.reading.text import Loadable
 from gridlib.tuned.flood import flood, walk_downhill
 
 Cell = tuple[int, int]
@@ -47,14 +46,8 @@ class Grid(Loadable):
 
     @classmethod
     def parse(cls, text: str | bytes, walls: str | None = None) -> Self:
-        """Read rows of "." and "#", or rows of any symbols if `walls` says which are walls.
-
-        >>> maze = Grid.parse("S#E\\n...", walls="#")
-        >>> maze.find("SE"), maze[2, 0]
-        ([(0, 0), (2, 0)], 'E')
-        """
-        text = decode(text)
-        rows, skipped = read_grid(tidy_lines(text)) if walls is None else read_symbols(text)
+        """Read rows of "." and "#", or rows of any symbols if `walls` says which are walls."""
+        rows, skipped = read_grid(text) if walls is None else read_symbols(text)
         symbols = np.array(rows).view("U1").reshape(len(rows), -1)
         grid = cls(_holds(symbols, "#" if walls is None else walls))
         grid._symbols = None if walls is None else symbols

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from gridlib.errors import as_cell, unexpected, whole_number
 from gridlib.grid import Cell, Grid
 from gridlib.limits import MAX_MEMORY_SIZE, MAX_UPDATES
-from gridlib.reading.lines import tidy_lines
 from gridlib.reading.pairs import read_pairs
-from gridlib.reading.text import Loadable, decode
+from gridlib.reading.text import Loadable
 from gridlib.tuned import falling
 
 
@@ -38,7 +37,7 @@ class Memory(Loadable):
         """Read one x,y per line. The size defaults to the largest coordinate + 1."""
         if size is not None:
             size = whole_number(size, "size", 1, MAX_MEMORY_SIZE)
-        cells, skipped = read_pairs(tidy_lines(decode(text)), size)
+        cells, skipped = read_pairs(text, size)
         memory = cls(cells, size or max(map(max, cells)) + 1)
         memory.skipped = skipped
         return memory

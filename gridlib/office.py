@@ -1,14 +1,14 @@
 """The cubicle maze: a formula says which cells are open, so no map is ever stored."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from os.path import exists
+from typing import Any, Self
 
 from gridlib.errors import as_cell, whole_number
 from gridlib.grid import Cell, Grid, adjacent, check_area
 from gridlib.limits import MAX_STATES
 from gridlib.reading.favorite import read_favorite
-from gridlib.reading.lines import tidy_lines
-from gridlib.reading.text import Loadable, decode
+from gridlib.reading.text import Loadable
 from gridlib.search import bfs
 
 
@@ -31,10 +31,16 @@ class Office(Loadable):
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
         """Read the number. A line such as `goal: 7,4` replaces the usual goal."""
-        favorite, goal, skipped = read_favorite(tidy_lines(decode(text)))
+        favorite, goal, skipped = read_favorite(text)
         office = cls(favorite, goal=goal or cls.goal)
         office.skipped = skipped
         return office
+
+    @classmethod
+    def load(cls, path: Any, **options: Any) -> Self:
+        """Read a file, or take the favorite number itself."""
+        is_number = str(path).isdecimal() and (isinstance(path, int) or not exists(str(path)))
+        return cls.parse(str(path)) if is_number else super().load(path, **options)
 
     def is_open(self, cell: Cell) -> bool:
         x, y = int(cell[0]), int(cell[1])  # numpy's integers would overflow

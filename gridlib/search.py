@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Generic, TypeVar
 
 from gridlib.errors import explaining_slips
@@ -40,10 +41,7 @@ class Search(Generic[State]):
 
     def layers(self) -> list[list[State]]:
         """The states found at distance 0, at distance 1, and so on."""
-        layers: dict[int, list[State]] = {}
-        for state, distance in self.distances.items():
-            layers.setdefault(distance, []).append(state)
-        return [layers[distance] for distance in sorted(layers)]
+        return [list(layer) for _, layer in groupby(self.distances, self.distances.get)]
 
 
 def bfs(

@@ -11,9 +11,8 @@ from gridlib.crossing import Crossing
 from gridlib.errors import whole_number
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.limits import MAX_TRIPS
-from gridlib.reading.lines import tidy_lines
 from gridlib.reading.maps import read_valley
-from gridlib.reading.text import Loadable, decode
+from gridlib.reading.text import Loadable
 from gridlib.tuned.weather import Weather
 
 WINDS = {">": (1, 0), "v": (0, 1), "<": (-1, 0), "^": (0, -1)}
@@ -29,7 +28,7 @@ class Valley(Loadable):
     """
 
     def __init__(self, text: str | bytes) -> None:
-        self.rows, self.skipped = read_valley(tidy_lines(decode(text)))
+        self.rows, self.skipped = read_valley(text)
         self.width = len(self.rows[0]) - 2  # of the interior, where the blizzards wrap
         self.height = len(self.rows) - 2
         self.period = lcm(self.width, self.height)

@@ -139,7 +139,7 @@ def test_a_doubtful_first_line_is_never_skipped(first):
     [
         (Memory, "0,5,4\n1,4,2", "index column"),
         (Memory, "n,x,y\n2,0,1\n1,1,1", "line 3.*landing order"),
-        (Memory, "```\n1,1\n```\n2,2", "line 4.*fence"),
+        (Memory, "```\n1,1\n```\n2,2", "line 3.*delete that line"),
         (Memory, "1,1\n" + "9" * 5000 + ",1", "line 2"),
         (Memory, "x,y\nn/a,4\n1,1", "line 2: found 'n/a,4'"),
         (Memory, "x,y,note\n1,1,checked", "line 2.*third column"),
@@ -262,8 +262,8 @@ def test_the_wrong_call_names_the_right_one(reader):
         (reader.parse, "day18.txt", "call load"),
         (reader.parse, "data/mine/input", "call load"),
         (reader.load, CLEAN[reader] * 500, "call parse"),
-        (reader.load, 1350, "call parse"),
-        (reader.load, "1350", "call parse"),
+        (reader.load, -1350, "call parse"),
+        (reader.load, "13,50", "call parse"),
     ]:
         with pytest.raises(InputError, match=advice) as caught:
             call(argument)

@@ -1,10 +1,10 @@
 """Lines to an office's favorite number, and the goal if they set one."""
 
 import re
-from collections.abc import Iterator
 
 from gridlib.errors import quote, unexpected
-from gridlib.reading.lines import ERROR_PAGE, Line, bad_line, read_digits, skip_titles, split_titles
+from gridlib.reading.lines import ERROR_PAGE, Texts, bad_line, read_digits, tidy_lines
+from gridlib.reading.notes import MEND, finder, skip_notes, split_notes
 
 EXPECTED = "one whole number, 0 or more, with no separators, and perhaps a line such as goal: 7,4"
 FAVORITE = re.compile(
@@ -17,36 +17,36 @@ GOAL = re.compile(
     r"[\s:=,;\"*(\[{]*+(?:x ?[:=] ?)?([0-9]++)[\s,;\"]++(?:y ?[:=] ?)?([0-9]++)[\s)\]}\"*.,;]*+",
     re.I,
 )
-# A title may hold a day or a date. Any other number might be the input, a cell or a setting.
-NO_TITLE = re.compile(
-    r"(?<!\d)(?!20[1-9]\d\b)\d{3}|(?<![\d:/-])\d\d?[\s,;]+\d\d?(?![\d:/-])|= *\d|\d steps"
-    r"|\b(goal|target|destination|start|limit|steps?|size|favou?rite|[xy]|row)\b\W*(is |of )?\d",
-    re.I,
-)
-CALENDAR = re.compile(
-    r"\b(parts?|days?|weeks?|dec(ember)?)\.? \d\d?\b|\bstep \d\b(?![,;] ?\d)", re.I
-)
+LONG_NUMBER = r"\b(?!20\d\d\b)\d{4,}\b"  # other than a year
+CELL = r"-?\d{1,3}[ ,;]+-?\d{1,3}\b(?![ ,;:/.-]*\d)"  # two numbers; three are a date
+DOUBTS = {
+    "the favorite number": finder(
+        rf"(^|[:=]|\b(is|was))\W*{LONG_NUMBER}|{LONG_NUMBER}\W*$|^(?=\w{{4}})\d*[a-z]\d*$"
+    ),
+    "a setting": finder(
+        r"\b(goal|target|destination|start|limit|steps|favou?rite|[xy])\b\W*(is |of )?\d|\d steps"
+    ),
+    "a cell": finder(rf"([:=(\[]|\b(to|at|from|reach|cell)) *{CELL}|\b\d\d?,\d\d?\b(?![,:/-]\d)"),
+}
 
 
-def read_favorite(lines: Iterator[Line]) -> tuple[int, tuple[int, int] | None, tuple[str, ...]]:
-    """The number, the goal, and the titles above them."""
-    titles, lines = split_titles(
-        lines, lambda text: FAVORITE.fullmatch(text) or GOAL.fullmatch(text), EXPECTED
+def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None, Texts]:
+    """The number, the goal, and the notes round them."""
+    lines, notes = split_notes(
+        tidy_lines(content), lambda text: FAVORITE.fullmatch(text) or GOAL.fullmatch(text), EXPECTED
     )
     favorite, goal = None, None
     for number, text in lines:
         if goal is None and (pair := GOAL.fullmatch(text)):
             goal = read_digits(pair[1], number), read_digits(pair[2], number)
         elif not (digits := FAVORITE.fullmatch(text)):
-            raise bad_line((number, text), EXPECTED)
+            raise bad_line((number, text), f"{EXPECTED} ({MEND})")
         elif favorite is not None:
-            raise unexpected(f"a second number, {quote(digits[1])}", "only one", number)
+            expected = f"only one, and {favorite} is above it (delete the line that is not yours)"
+            raise unexpected(f"a second number, {quote(digits[1])}", expected, number)
         else:
             favorite = read_digits(digits[1], number)
     if favorite is None:
         raise unexpected("a goal and no favorite number", EXPECTED)
-    for title in titles:
-        is_status_code = 400 <= favorite < 600 and ERROR_PAGE.match(title[1])
-        if is_status_code or NO_TITLE.search(CALENDAR.sub("", title[1][:1000].replace("_", " "))):
-            raise bad_line(title, EXPECTED)
-    return favorite, goal, skip_titles(titles, EXPECTED)
+    status = {"part of an error page": ERROR_PAGE.match} if 400 <= favorite < 600 else {}
+    return favorite, goal, skip_notes(notes, {**DOUBTS, **status}, EXPECTED)

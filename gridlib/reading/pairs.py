@@ -6,10 +6,10 @@ from itertools import chain
 
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_MEMORY_SIZE
-from gridlib.reading.lines import RULE, Line, bad_line, read_digits, skip_titles, split_titles
+from gridlib.reading.lines import RULE, Lines, Texts, bad_line, read_digits, tidy_lines
+from gridlib.reading.notes import MEND, finder, skip_notes, split_notes
 
 EXPECTED = "a pair of whole numbers, x,y"
-NO_NOTES = "a third column may only count the lines, so delete any other"
 CLEAN_PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
 NUMBER = re.compile(r"([-+]?[0-9]+)(?:\.00?)?")
 SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](\.[0-9]+)?[eE]\+0[0-9]\b")  # as numpy.savetxt writes
@@ -21,32 +21,41 @@ QUALIFIER = re.compile(
     r"(coord(inate)?|pos(ition)?|val(ue)?|axis|(?<=[a-z])\d\b)s?(?![a-wz])|(?<=\w) ?\([^,]*?\)"
 )
 AXES = {"x": "x", "y": "y", "col": "x", "column": "x", "row": "y"}
-SIZE_LINE = re.compile(r"\b(size|width|height|grid)\b\W*(is )?\d|\d ?([x×]|by) ?\d|^\d+$", re.I)
-HOLDS_A_PAIR = re.compile(r"(?<![\d:/-])\d{1,3} ?[,;] ?\d{1,3}(?![\d:/-])|^\W*\d+ ?[,;\t]")
-MENTIONS_Y_FIRST = re.compile(
-    r"\b(y|rows?|down|vertical|top)\b.*\b(x|col(umn)?s?|across|horizontal|left)\b"
-    r"|\b(y|rows?) first|\byx\b|^(y|row|line)\w* (x|col|char)\w*$|^\w*y \w*x$"
-)
 LONGEST_PAIR = 1000
 
+SLIP = r"(\d*[a-z]?\d*|zero|one|two|three|four|five|six|seven|eight|nine|ten)"  # for a number
+DOUBTS = {
+    "a size (give that as an option)": finder(
+        r"\b(size|width|height|grid)\b\W*(is )?\d|^\W*\d+ ?([x×]|by) ?\d+\W*$"
+    ),
+    "a pair that is mistyped or cut short": finder(
+        r"(?<![\d:/-])\d{1,3} ?[,;] ?\d{1,3}(?![\d:/-])|^\W*\d{1,3} ?[,;\t]"
+        rf"|^[^\s,;]+ ?[,;\t|] ?\d{{1,3}}\W*$|^\W*\b{SLIP}[ ,;|]+\b{SLIP}\W*$|^\d+[a-z]\d+$"
+    ),
+    "the order of the columns (for that, write x,y or y,x above the data)": finder(
+        r"\b(y|rows?|down|vertical|top(?!\Wleft))\b.*\b(x|col(umn)?s?|across|horizontal|left)\b"
+        r"|\b(y|rows?) first|\byx\b|^(?P<a>\w*)(y|row|line)(?P<b>\w*)\W+(?P=a)(x|col|char)(?P=b)$"
+        r'|^top left$|^"?\w+"? ?([,;\t]|[;\t] )"?\w+"?$|(?-i:^[a-z]+, [a-z]+$)'
+    ),
+}
 
-def read_pairs(
-    lines: Iterator[Line], size: int | None
-) -> tuple[list[tuple[int, int]], tuple[str, ...]]:
-    """The cells in the order given, inside a square of `size` if there is one, and the titles."""
-    titles, lines = split_titles(lines, lambda text: _rows(text) or _header(text), EXPECTED)
-    for title in titles:
-        _check_title(title)
-    skipped = skip_titles(titles, EXPECTED)
+
+def read_pairs(content: str | bytes, size: int | None) -> tuple[list[tuple[int, int]], Texts]:
+    """The cells in the order given, inside a square of `size` if there is one, and the notes."""
+    lines = tidy_lines(content)
+    lines, notes = split_notes(lines, lambda text: _rows(text) or _header(text), EXPECTED)
+    header = _header(lines[0][1])
+    columns = header or ["x", "y"]
+    expected = EXPECTED + ("; a third column may only count lines" if len(columns) == 3 else "")
+    skipped = skip_notes(notes, DOUBTS, expected)
     bound = size or MAX_MEMORY_SIZE
     cells: list[tuple[int, int]] = []
-    first_line = 0
-    for number, x, y in _coordinates(lines):
+    lines = lines[1:] if header else lines
+    for number, x, y in _coordinates(lines, columns, expected):
         if not (0 <= x < bound and 0 <= y < bound):
             why = f"the grid is {size}×{size}" if size else "the limit on a grid's size"
             expected = f"x and y from 0 to {bound - 1} ({why})"
             raise unexpected(f"the cell {x},{y}, outside the grid", expected, number)
-        first_line = first_line or number
         cells.append((x, y))
     if not cells:
         raise unexpected("a header and nothing below it", EXPECTED)
@@ -54,18 +63,15 @@ def read_pairs(
     x, y = cells[0]
     if size is None and len(cells) > 10 and x == y == max(map(max, cells[1:])) + 1:
         expected = f"a size line to be deleted, or else the size given as {x + 1}"
-        raise unexpected(f"{x},{y}, which could be a size or a byte", expected, first_line)
+        raise unexpected(f"{x},{y}, which could be a size or a byte", expected, lines[0][0])
     return cells, skipped
 
 
-def _coordinates(lines: Iterator[Line]) -> Iterator[tuple[int, int, int]]:
-    """Each line's number, x and y, with the columns in the order that a header gives."""
-    first = next(lines)
-    header = _header(first[1])
-    columns = header or ["x", "y"]
+def _coordinates(lines: Lines, columns: list[str], expected: str) -> Iterator[tuple[int, ...]]:
+    """Each line's number, x and y."""
     is_plain = columns == ["x", "y"]
     last_index = -1
-    for number, text in lines if header else chain([first], lines):
+    for number, text in lines:
         if is_plain and (clean := CLEAN_PAIR.fullmatch(text)):
             yield number, int(clean[1]), int(clean[2])
             continue
@@ -73,8 +79,7 @@ def _coordinates(lines: Iterator[Line]) -> Iterator[tuple[int, int, int]]:
             continue
         rows = _rows(text)
         if not rows:
-            advice = "is the line mistyped or cut short?" if len(columns) == 2 else NO_NOTES
-            raise bad_line((number, text), f"{EXPECTED} ({advice})")
+            raise bad_line((number, text), f"{expected} ({MEND})")
         for row in rows:
             if len(row) != len(columns):
                 expected = f"{len(columns)} (an index column needs a header such as index,x,y)"
@@ -125,21 +130,3 @@ def _header(text: str) -> list[str] | None:
     if names and names[0].endswith(":"):  # "bytes: x,y" is a title and names no third column
         columns = columns[1:]
     return columns if sorted(columns) in (["x", "y"], ["index", "x", "y"]) else None
-
-
-def _check_title(line: Line) -> None:
-    """Refuse a line above the data unless it is safe to skip."""
-    number, text = line
-    text = text[:LONGEST_PAIR]
-    if SIZE_LINE.search(text):
-        found = f"{quote(text)}, which could be a size, a count or a broken pair"
-        raise unexpected(found, f"{EXPECTED} (delete it, and give any size as an option)", number)
-    fields = _fields(text)
-    is_numbered_title = re.fullmatch(r"\W*(day|part|week|lab|example|input|aoc) \d+\W*", text, re.I)
-    is_half_a_pair = len(fields) == 2 and any(map(NUMBER.fullmatch, fields))
-    if HOLDS_A_PAIR.search(text) or (is_half_a_pair and not is_numbered_title):
-        raise bad_line(line, EXPECTED)
-    words = re.sub(r"[\W_]+", " ", text).lower()
-    if MENTIONS_Y_FIRST.search(words) or re.fullmatch(r'"?\w+"? ?[,;\t] ?"?\w+"?', text):
-        found = f"{quote(text)}, which leaves the order of the columns unclear"
-        raise unexpected(found, f"{EXPECTED}, or the header x,y or y,x", number)

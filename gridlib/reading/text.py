@@ -32,7 +32,7 @@ class Loadable:
 
     parse: Any
     source = ""  # the file's name, if it came from one
-    skipped: tuple[str, ...] = ()  # the lines that were passed over as titles
+    skipped: tuple[str, ...] = ()  # the lines that were passed over as titles and notes
 
     @classmethod
     def load(cls, path: FilePath, **options: int | str | None) -> Self:
