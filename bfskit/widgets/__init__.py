@@ -1,5 +1,6 @@
 """Put pictures and controls in a notebook."""
 
+from bfskit.widgets.drill import drill
 from bfskit.widgets.editor import MapEditor
 from bfskit.widgets.explorer import Explorer
 from bfskit.widgets.game import ValleyGame
@@ -19,6 +20,7 @@ __all__ = [
     "Question",
     "ValleyGame",
     "chart",
+    "drill",
     "explore_memory",
     "explore_office",
     "explore_valley",

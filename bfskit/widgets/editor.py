@@ -37,7 +37,8 @@ class MapEditor(Panel):
         self._cursor: Cell = (0, 0)
         self._take_input(HOW_TO, self._on_key)
         self._menu = dropdown("Map", [])
-        self._map_text = ui.Textarea(tooltip="The map as text", layout={"width": "180px"})
+        self._map_text = ui.Textarea(tooltip="The map as text", continuous_update=False)
+        self._map_text.layout.width = "180px"
         self._map_text.add_class("gridlib-map")
         load = self._button("Load this text", self._load_text)
         self._parts.append(row(self._map_text, load))

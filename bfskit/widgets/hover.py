@@ -2,50 +2,44 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from bfskit.plots import Scene
 from gridlib.grid import Cell
 
 
+def invitation(maps: Sequence[Scene]) -> str:
+    """What pointing gives, on every one of these maps."""
+    gains = []
+    if all(scene.distances is not None for scene in maps):
+        are_steps = all(scene.scale_label == Scene.scale_label for scene in maps)
+        gains.append("its distance" if are_steps else "its value")
+    if all(scene.has_routes for scene in maps):
+        gains.append("the route to it")
+    return f"Point at a cell to see {' and '.join(gains) or 'its x and y'}." if maps else ""
+
+
 def describe(scene: Scene, cell: Cell) -> tuple[str, Sequence[Cell]]:
     """A line about `cell`, and the route to it if the scene tells that."""
-    x, y = cell
+    name = f"{cell}{_tags(scene, cell)}"
     if not scene.grid.is_open(cell):
-        return f"{cell}: a wall.", ()
-    label = f" ({scene.labels[cell]})" if cell in scene.labels else ""
-    if scene.distances is None:
-        return _describe_without_heat(scene, cell, label)
-    distance = scene.distance_array()[y, x]
-    if distance is np.ma.masked:
-        return f"{cell}{label}: open, not reached.", ()
-    route = scene.route_to(cell) if scene.route_to else _route_down_the_heat(scene, cell)
-    return f"{cell}{label}, {scene.scale_label}: {distance:.10g}.", route or ()
-
-
-def _describe_without_heat(scene: Scene, cell: Cell, label: str) -> tuple[str, Sequence[Cell]]:
-    if scene.route_to:
-        route = scene.route_to(cell)
-    elif scene.start is not None:
-        route = scene.grid.route(scene.start, cell)
-    else:
-        return f"{cell}{label}: open.", ()
+        return f"{name}: a wall.", ()
+    route = scene.route_at(cell) or ()
+    if scene.distances is not None:
+        if (distance := scene.distance_at(cell)) is None:
+            return f"{name}: open, not reached.", ()
+        return f"{name}, {scene.scale_label}: {distance:.10g}.", route
+    if not scene.has_routes:
+        return f"{name}: open.", ()
+    several = len(scene.starts) > 1
     if not route:
-        return f"{cell}{label}: open, with no route from the start.", ()
+        return f"{name}: open, with no route from {'any' if several else 'the'} start.", ()
+    start = "the nearest start" if several else "the start"
     calm = " in calm weather" if scene.blizzards else ""
-    return f"{cell}{label}, steps from the start{calm}: {len(route) - 1}.", route
+    return f"{name}, steps from {start}{calm}: {len(route) - 1}.", route
 
 
-def _route_down_the_heat(scene: Scene, cell: Cell) -> Sequence[Cell] | None:
-    if scene.parents:
-        chain = [cell]
-        while chain[-1] in scene.parents and len(chain) <= len(scene.parents):
-            chain.append(scene.parents[chain[-1]])
-        return chain[::-1]
-    # The numbers may count a knight's jumps. A walk is theirs only if it counts up with them.
-    steps = scene.distance_array().filled(-1)
-    for y, x in np.argwhere(steps == 0)[:1].tolist():
-        route = scene.grid.route((x, y), cell) or []
-        if all(steps[b, a] == step for step, (a, b) in enumerate(route)):
-            return route
-    return None
+def _tags(scene: Scene, cell: Cell) -> str:
+    symbol = scene.grid[cell]
+    tags = [] if symbol in ".#" else [symbol]
+    tags += [str(scene.labels[cell])] if cell in scene.labels else []
+    tags += [f"region {scene.regions[cell]}"] if cell in scene.regions else []
+    return f" ({', '.join(dict.fromkeys(tags))})" if tags else ""

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,7 @@ from gridlib.reading.text import load_file
 
 Puzzle = TypeVar("Puzzle")
 NOT_YET_READ: Any = object()
+NUMBER = re.compile(r"\s*\d{1,100}\s*")
 HOW_TO_USE = "To use it in the whole lesson, put this line in the INPUT cell and run all cells:"
 HOW_TO_MEND = "Correct INPUT at the top of the lesson and run all cells, or give an input here."
 
@@ -85,18 +87,19 @@ class InputBox(Panel, Generic[Puzzle]):
     def _controls(self, number: str) -> list[ui.Widget]:
         upload = Upload(self._receive)
         self._unseen.append(upload.presses)
-        paste = ui.Textarea(placeholder="…or paste it here", rows=2, layout={"width": "200px"})
-        use = self._button("Use this text", lambda: self._read_text(paste.value))
+        paste = ui.Textarea(placeholder="…or paste it here", rows=2, continuous_update=False)
+        paste.layout.width = "200px"
+        use = self._button("Use this text", lambda: self._read_text("pasted text", paste.value))
         self._menu = dropdown("or choose", [])
         self._menu.observe(self._read_choice, "value")
         self._fill_menu()
-        if not number:
-            return [upload, paste, use, self._menu]
-        style = {"description_width": "auto"}
-        field = ui.Text(description=number, placeholder="then Enter", style=style)
-        field.layout.width = "220px"
-        field.on_msg(lambda *_: self._read_text(field.value))  # its only message is Enter
-        return [field, upload, paste, use, self._menu]
+        self._number = ui.Text(
+            description=number, placeholder="then Enter", continuous_update=False
+        )
+        self._number.style.description_width, self._number.layout.width = "auto", "220px"
+        self._number.layout.display = None if number else "none"
+        self._number.observe(self._read_number, "value")
+        return [self._number, upload, paste, use, self._menu]
 
     def _fill_menu(self) -> None:
         self._choices |= {f"mine/{path.name}": path for path in self._shelf.files()}
@@ -111,12 +114,16 @@ class InputBox(Panel, Generic[Puzzle]):
             else:
                 self._replace(name, lambda: self._offer_as_input(choice))
 
-    def _read_text(self, text: str) -> None:
-        if (number := text.strip()).isdecimal() and len(number) < 100:
+    def _read_number(self, _: object) -> None:
+        if typed := self._number.value.strip():
+            self._read_text(typed, typed)
+
+    def _read_text(self, name: str, text: str) -> None:
+        if NUMBER.fullmatch(text):  # which needs no file
             self._menu.value = None
-            self._replace(number, lambda: self._offer_as_input(int(number)))
+            self._replace(text.strip(), lambda: self._offer_as_input(int(text)))
         else:
-            self._receive("pasted text", text, "pasted.txt")
+            self._receive(name, text, "pasted.txt")
 
     def _receive(self, name: str, content: str | bytes, file_name: str = "") -> None:
         def read_and_keep() -> Puzzle:
@@ -145,7 +152,7 @@ class InputBox(Panel, Generic[Puzzle]):
 
     def _load(self, source: Any) -> Puzzle:
         text = str(source)
-        if isinstance(source, int) or (text.strip().isdecimal() and not os.path.exists(text)):
+        if isinstance(source, int) or (NUMBER.fullmatch(text) and not os.path.exists(text)):
             return self._read(text, text)
         return load_file(source, self._parse)
 
@@ -157,6 +164,8 @@ class InputBox(Panel, Generic[Puzzle]):
         # The old answers go first, so that they cannot be taken for those of an input that fails.
         for message in (self._status, self._advice, self._line):
             message.say("")
+        if self._number.value.strip() != name:
+            self._number.value = ""
         self._source.say(f"Reading {name}…")
         self.widget.children = self._top
         if self._explorer:

@@ -17,6 +17,12 @@ if (!window.gridlibIsListening) {
   on("mousedown", ".gridlib-cover", dropSecond);
   on("click", ".gridlib-move", dropSecond);
 
+  // Each key would be a message, and Enter could overtake them. So a field that sets
+  // `continuous_update=False` sends its text once, just before Enter.
+  on("keydown", ".gridlib-live .widget-text input", ({key, target}) => {
+    if (key === "Enter") target.dispatchEvent(new Event("change", {bubbles: true}));
+  });
+
   // Play pauses for typing, and a frame that was already on its way must not replace the text.
   const readout = ".gridlib-readout input";
   const value = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");

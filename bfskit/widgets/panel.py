@@ -9,7 +9,7 @@ import ipywidgets as ui
 
 from bfskit.plots import Scene
 from bfskit.plots.canvas import Canvas, Spot
-from bfskit.widgets.hover import describe
+from bfskit.widgets.hover import describe, invitation
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
 from bfskit.widgets.pointer import Keyboard, Mouse
 from bfskit.widgets.still import caption, display_with_copy, live_box
@@ -17,7 +17,6 @@ from gridlib.errors import InputError
 from gridlib.grid import Cell
 
 CLOSED = "This view was closed. Run the cell that made it again."
-INVITATION = "Point at a cell to see its distance and the route to it."
 
 
 class Message(ui.HTML):  # type: ignore[misc]
@@ -94,17 +93,25 @@ class Panel:
         self._point_at(self._spot)
 
     def _point_at(self, spot: Spot | None) -> None:
-        maps = {n: scene for n, scene in enumerate(self.scenes) if isinstance(scene, Scene)}
-        words = INVITATION if maps else ""
+        maps = self._whole_maps()
+        words = invitation(list(maps.values()))
         route: Sequence[Cell] = ()
         self._spot = None
-        if spot and (scene := maps.get(spot.panel)) and scene.shows(spot.cell):
+        if spot and spot.panel in maps and self.scenes[spot.panel].shows(spot.cell):
             self._spot = spot
-            whole = next(other for other in maps.values() if other.grid is scene.grid)
-            words, route = describe(whole if scene.window else scene, spot.cell)
+            words, route = describe(maps[spot.panel], spot.cell)
         png = self._canvas.point_at(self._spot, route)
         self._image.value = b"data:image/png;base64," + b64encode(png)
         self._pointed.say(words)
+
+    def _whole_maps(self) -> dict[int, Scene]:
+        """The scene that speaks for each panel: for a bare close-up, the first of the same grid."""
+        maps = {n: scene for n, scene in enumerate(self.scenes) if isinstance(scene, Scene)}
+        firsts = {id(scene.grid): scene for scene in reversed(maps.values())}
+        return {
+            n: firsts[id(scene.grid)] if scene.window and scene.distances is None else scene
+            for n, scene in maps.items()
+        }
 
     def _on_mouse(self, action: str, x: float, y: float) -> None:
         if not self._is_closed and self.scenes:

@@ -78,7 +78,9 @@ class Prediction:
         return buttons
 
     def _number_box(self) -> list[ui.Widget]:
-        box = ui.Text(placeholder="a whole number", layout={"width": "140px"})
+        box = ui.Text(
+            placeholder="a whole number", continuous_update=False, layout={"width": "140px"}
+        )
         button = ui.Button(description="That is my answer", layout={"width": "auto"})
         button.on_click(lambda _: self._read_number(box.value))
         box.on_msg(lambda *_: self._read_number(box.value))  # its only message is Enter
