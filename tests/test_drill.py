@@ -3,7 +3,7 @@
 import pytest
 from lessons import error_of, press
 
-from bfskit.widgets.drill import drill
+from bfskit.widgets import drill
 
 
 def on_paper(graph):
