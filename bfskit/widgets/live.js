@@ -13,7 +13,11 @@ if (!window.gridlibIsListening) {
   });
 
   // A double click is one move.
-  const dropSecond = event => event.detail === 2 && event.stopPropagation();
+  const dropSecond = event => {
+    if (event.detail !== 2) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
   on("mousedown", ".gridlib-cover", dropSecond);
   on("click", ".gridlib-move", dropSecond);
 

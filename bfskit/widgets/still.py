@@ -1,9 +1,8 @@
 """Pictures that do not move, and the still copies that stand in for widgets without a kernel."""
 
-import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import ipywidgets as ui
 from IPython.display import display
 from IPython.utils.capture import capture_output
+from ipywidgets.widgets.interaction import show_inline_matplotlib_plots
 from matplotlib.axes import Axes
 
 from bfskit.plots.canvas import Canvas, new_figure, to_png
@@ -57,9 +57,10 @@ def with_note(widget: ui.Widget, description: str) -> None:
     For an `ipywidgets.interactive`, also show what its function draws and prints at first.
     """
     close_on_rerun(lambda: close_tree(widget))
-    with capture_output() as first:
+    with capture_output() as first, suppress(Exception):  # the widget itself shows an error
         if isinstance(widget, ui.interactive) and not widget.manual:
-            widget.update()  # what it drew when it was made went to the browser alone
+            widget.f(**widget.kwargs)  # what it drew when it was made went to the browser alone
+            show_inline_matplotlib_plots()
     pictures = [output.data["image/png"] for output in first.outputs if "image/png" in output.data]
     png = b64decode(pictures[0]) if pictures else b""
     display_live(widget, first.stdout + description, png=png, description=description)
@@ -86,7 +87,8 @@ def display_with_copy(
     view = {"model_id": box.model_id, "version_major": 2, "version_minor": 0}
     display({WIDGET_VIEW: view}, raw=True)
     if png:
-        display_png(_marked_as_still(png), description, STILL_MARK)
+        # A picture has no class, so live.css knows it by its last bytes, which viewers ignore.
+        display_png(png + b" " * (-len(png) % 3) + b"a still copy", description, STILL_MARK)
     if not html:
         note = "A still picture." if png else "A still copy."
         words = f'{escape(text)}\n({note}<span class="live"> {FOR_THE_CONTROLS}</span>)'
@@ -112,20 +114,6 @@ def caption(scenes: Sequence[Any]) -> str:
         f"{scene.title}: {scene.text}" if scene.title and len(worded) > 1 else scene.text
         for scene in worded
     )
-
-
-def _marked_as_still(png: bytes) -> bytes:
-    """The picture with a comment at its end, by which live.css knows it: a PNG has no class."""
-    body, end = png[:-12], png[-12:]
-    # With a length that 3 divides, the end is always written the same way in base64.
-    mark = _comment(b"still") + end
-    padding = b" " * (-len(body + _comment(b"") + mark) % 3)
-    return body + _comment(padding) + mark
-
-
-def _comment(words: bytes) -> bytes:
-    chunk = b"tEXtComment\0" + words
-    return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
 
 
 def _display_figure(png: bytes, description: str) -> None:
