@@ -1,9 +1,10 @@
 """Check what a scene is given, so that a slip is named on the line that made the scene."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Reversible
 from contextlib import suppress
 from dataclasses import MISSING, fields
-from numbers import Number, Real
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,24 +13,26 @@ from numpy.typing import NDArray
 from gridlib.errors import quote, unexpected
 
 Kinds = Mapping[str, tuple[Any, str]]  # some arguments' names: their type, and how to say it
-ROUTE = Sequence | Iterator | np.ndarray, "a list, in order"
+ROUTE = Reversible | Iterator | np.ndarray, "a list, in order"
 FILLING = {"distances", "labels", "regions"}  # a line or a marker may lie between cells
 A_CELL = "a cell (x, y). Say where any other state is drawn, as in cell_of=lambda state: state[0]"
 
 
 def tidy(scene: Any, kinds: Kinds) -> None:
     """Let None mean the default, make what can be read only once a list, and check the types."""
-    given, optional = vars(scene), [f for f in fields(scene) if f.default_factory is not MISSING]
-    given |= {field.name: {} for field in optional if given[field.name] is None}
+    given = vars(scene)
+    for field in fields(scene):
+        if given[field.name] is None and field.name != "route":
+            given[field.name] = {} if field.default is MISSING else field.default
     for names, (kind, expected) in kinds.items():
         for name in names.split():
             value = given[name]
             if kind is str:
-                given[name] = "" if value is None else str(value)
+                given[name] = str(value)
             elif value is not None and not isinstance(value, kind):
                 raise unexpected(f"{quote(value)} as {name}=", expected)
-    given["marked"] = () if scene.marked is None else listed(scene.marked)
-    given["route"] = listed(scene.route)
+    given |= {"marked": listed(scene.marked), "route": listed(scene.route)}
+    given["start"] = list(scene.start) if isinstance(scene.start, set | Iterator) else scene.start
 
 
 def listed(states: Any) -> Any:
@@ -40,11 +43,11 @@ def listed(states: Any) -> Any:
 
 def numbers(values: Iterable[Any]) -> NDArray[Any]:
     """The distances as an array, in which None is not a number."""
-    given = values if isinstance(values, np.ndarray) else np.array([*values], dtype=object)
+    given = values if isinstance(values, np.ndarray) else np.fromiter(values, object)
     if given.dtype.kind in "iuf":
         return given
     for value in given.flat:
-        if not (value is None or isinstance(value, Number | np.bool_)):
+        if not (value is None or isinstance(value, Real | Decimal | np.bool_)):
             raise unexpected(
                 f"{quote(value)} as a distance", "a number; or use labels= or regions="
             )

@@ -100,7 +100,7 @@ class GraphScene:
 
     def draw(self, ax: Axes) -> None:
         spots, (width, height) = self._plan.spots, self._plan.size
-        room = ax.bbox.size * 100 / ax.figure.dpi
+        room = np.array([ax.bbox.width, ax.bbox.height]) * 100 / ax.figure.dpi
         zoom = min(1, room[0] / width, max(room[1] - self._legend_height, 1) / height)
         ax.set(xlim=(0, width), ylim=(height / (1 - min(0.5, self._legend_height / room[1])), 0))
         ax.set_axis_off()
@@ -134,7 +134,7 @@ class GraphScene:
                         box = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
                         _write(ax, written[-1], cost, 10 * zoom, box).set_zorder(5)
         if self._entries:
-            ax.legend(**style.legend(self._entries, room[0]), loc="lower center", borderaxespad=0)
+            ax.legend(loc="lower center", borderaxespad=0, **style.legend(self._entries, room[0]))
 
     @cached_property
     def _edges(self) -> dict[tuple[Vertex, Vertex], str]:
@@ -163,15 +163,16 @@ class GraphScene:
         """The legend: the regions, and a line on each thing that cannot be drawn."""
         spots, notes = self._plan.spots, []
         for name, vertices in self._named().items():
-            if count := sum(vertex not in spots for vertex in vertices):
+            if count := sum(
+                part not in (self._edges if name == "costs" else spots) for part in vertices
+            ):
                 notes += [f"{name}: {count:,} of {len(vertices):,} not in the graph"]
         if count := sum(
             a != b and (a, b) not in self._edges for a, b in pairwise(self.route or ())
         ):
             notes += [f"route: no edge for {count} of its steps"]
         keys = [self.regions[vertex] for vertex in spots if vertex in self.regions]
-        colors = {key: color for key, color in self._colors.items() if key in keys}
-        return named(colors) + [(note, style.WARNING) for note in notes]
+        return named(self._colors, keys) + [(note, style.WARNING) for note in notes]
 
     @property
     def _legend_height(self) -> int:
@@ -179,9 +180,12 @@ class GraphScene:
         return style.legend_height(self._entries, 0.9 * width)
 
     def _named(self) -> dict[str, Collection[Vertex]]:
-        focus = [self.focus] * (self.focus is not None)
+        ends = {
+            name: [end] for name in ("goal", "focus") if (end := getattr(self, name)) is not None
+        }
         named = {name: getattr(self, name) or () for name in ("distances", "marked", "regions")}
-        return {**named, "route": self.route or (), "start": self.starts, "focus": focus}
+        named["costs"] = self.costs if isinstance(self.costs, Mapping) else ()
+        return {**named, "route": self.route or (), "start": self.starts, **ends}
 
     def _draw_vertex(self, ax: Axes, vertex: Vertex, zoom: float) -> Text:
         found = {v: d for v, d in (self.distances or {}).items() if d is not None}

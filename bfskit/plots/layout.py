@@ -33,7 +33,7 @@ def lay_out(scenes: Sequence[Any]) -> tuple[list[Place], int, int]:
     rows: list[Sequence[Any]] = []
     for _, alike in groupby(scenes, lambda scene: getattr(scene, "window", None) is None):
         group = list(alike)
-        is_wide = any(_shape(scene)[0] > 2.5 * _shape(scene)[1] for scene in group)
+        is_wide = any(map(_needs_a_row, group))
         columns = 1 if is_wide else 3 if len(group) == 3 else 2
         rows += [group[first : first + columns] for first in range(0, len(group), columns)]
     placed = [_row(row, 400 if len(rows) == 1 else 230) for row in rows]
@@ -72,9 +72,14 @@ def _size(scene: Any, room: float, tallest: int) -> tuple[int, int]:
     else:
         unit = min(LARGEST_CELL, room / width, tallest / height)
         enlarged = min(LETTERED_CELL, room / width, 760 / height)
-        if style.has_writing(scene) and enlarged >= style.ROOMY_CELL:
+        if scene.has_writing and enlarged >= style.ROOMY_CELL:
             unit = max(unit, enlarged)
     return max(1, round(unit * width)), max(1, round(unit * height))
+
+
+def _needs_a_row(scene: Any) -> bool:
+    width, height = _shape(scene)
+    return width > 2.5 * height or (not isinstance(scene, Scene) and width > 540)
 
 
 def _shape(scene: Any) -> tuple[int, int]:

@@ -208,7 +208,9 @@ def _labels(scene: Scene, steps: Distances) -> dict[Cell, str]:
     numbered = np.ma.ndenumerate(steps) if scene.numbers else ()
     labels = {(x, y): f"{distance:.10g}" for (y, x), distance in numbered}
     labels |= {cell: str(label) for cell, label in scene.labels.items()}
-    labels = labels if scene.numbers or scene.labels else style.symbols(scene)
+    if scene.has_writing and not (scene.numbers or scene.labels):  # the map's own symbols
+        lettered = np.argwhere((scene.grid.symbols != ".") & ~scene.grid.walls).tolist()
+        labels = {(x, y): scene.grid[x, y] for y, x in lettered}
     return {cell: text for cell, text in labels.items() if text.strip() and scene.shows(cell)}
 
 

@@ -80,8 +80,9 @@ def plan(places: dict[Vertex, Point], texts: dict[Vertex, str], may_turn: bool, 
         box = TEXT * np.array([widest + 0.8, 1.2 * max(map(len, lines.values())) + 0.8])
         turned = (slots - slots.min(axis=0))[:, ::order]
         columns, gap = turned[:, 0].max() + 1, 34 if order == 1 else 14
-        across = np.clip(WIDTH / columns - box[0], gap + 30 * wide, 85 + 20 * wide)
-        pitch = box + np.array([across, 44 + 20 * wide])
+        widest_gap = max(85 + 35 * wide, 12 * turned[:, 1].max())  # edges fan out to a tall column
+        across = np.clip(WIDTH / columns - box[0], gap + 30 * wide, widest_gap)
+        pitch = box + np.array([across, 44 + 30 * wide])
         spots = dict(zip(places, map(tuple, (turned + 0.5) * pitch + (0, 6))))
         size = (turned.max(axis=0) + 1) * pitch + (12, 12)
         plans.append(

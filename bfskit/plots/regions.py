@@ -36,7 +36,7 @@ def _color(number: int) -> str:
     return to_hex(tuple(np.multiply(to_rgb(COLORS[index]), 0.7**darker)))
 
 
-def named(colors: Mapping[Any, str]) -> list[tuple[str, dict[str, Any]]]:
+def named(colors: Mapping[Any, str], shown: Iterable[Hashable]) -> list[tuple[str, dict[str, Any]]]:
     """Entries for a legend, if each color stands for one key."""
-    is_few = len(colors) <= len(COLORS)
-    return [(str(key), {"fc": color}) for key, color in colors.items() if is_few]
+    keys = set(shown) if len(colors) <= len(COLORS) else ()
+    return [(str(key), {"fc": color}) for key, color in colors.items() if key in keys]

@@ -25,6 +25,7 @@ KINDS: Kinds = {
     "marked": (Iterable, "a list or a set of cells"),
     "routes labels regions parents blizzards": (Mapping, "a dict"),
     "scale scale_floor": (Real, "a number"),
+    "numbers": (Hashable, "True or False; other values go in labels="),
     "route_to cell_of": (Callable, "a function"),
     "window": (Sequence | np.ndarray, "(left, top, width, height)"),
     "title text scale_label marked_label focus_label": (str, "text"),
@@ -68,9 +69,9 @@ class Scene:
         if isinstance(search := self.distances, Search):
             given.update(distances=search.distances, route_to=self.route_to or search.path_to)
         given["parents"] = {child: up for child, up in self.parents.items() if up is not None}
-        given["routes"] = {
-            str(name): [] if route is None else listed(route) for name, route in self.routes.items()
-        }
+        given["routes"] = {str(name): _route(name, route) for name, route in self.routes.items()}
+        if not np.isfinite([float(self.scale or 0), float(self.scale_floor)]).all():
+            raise unexpected(f"a scale from {self.scale_floor} to {self.scale}", "finite numbers")
         if self.cell_of:
             given |= on_cells(copy(self), self.cell_of)
         given["_cells"] = {name: cell_array(cells, name) for name, cells in self.layers().items()}
@@ -97,6 +98,12 @@ class Scene:
     def has_heat(self) -> bool:
         return self.distances is not None and not self.regions
 
+    @cached_property
+    def has_writing(self) -> bool:
+        return bool(
+            self.numbers or self.labels or (self.grid.symbols[~self.grid.walls] != ".").any()
+        )
+
     @property
     def has_routes(self) -> bool:
         """Whether `route_at` can answer for any cell."""
@@ -108,7 +115,7 @@ class Scene:
             "distances": self.distances if isinstance(self.distances, Mapping) else (),
             "route": self.route or (),
             "routes": [cell for route in self.routes.values() for cell in route],
-            "parents": dict.fromkeys([*self.parents, *self.parents.values()]),
+            "parents": [*self.parents, *self.parents.values()],
             **{name: getattr(self, name) for name in ("marked", "labels", "regions")},
             "start": self.starts,
             **{n: [vars(self)[n]] for n in ("goal", "focus") if vars(self)[n] is not None},
@@ -154,7 +161,8 @@ class Scene:
         notes = []
         for name, cells in vars(self)["_cells"].items():
             if count := int((~self._is_inside(cells)).sum()):
-                notes += [f"{name}: {count:,} of {len(cells):,} outside the map"]
+                share = f"{count:,} of {len(cells):,} " if len(cells) > 1 else ""
+                notes += [f"{name}: {share}outside the map"]
         if count := self.distance_array()[self.grid.walls].count():
             notes += [f"distances: {count:,} on walls"]
         return notes
@@ -196,3 +204,9 @@ class Scene:
         if self.scale_floor >= 0 and steps.data[~missing].min(initial=0) == -1:
             missing |= steps.data == -1  # a common way to write "not reached"
         return np.ma.masked_array(steps.data, missing)
+
+
+def _route(name: object, route: Any) -> Any:
+    if route is not None and not isinstance(route, ROUTE[0]):
+        raise unexpected(f"{quote(route)} as the route {name!r}", ROUTE[1])
+    return [] if route is None else listed(route)

@@ -39,6 +39,10 @@ def on_cells(scene: Any, cell_of: Callable[[Any], Cell]) -> dict[str, Any]:
     for state, label in scene.labels.items():
         labels.setdefault(place(state), []).append(str(label))
 
+    has_several = isinstance(scene.start, list) and not (
+        is_cell(scene.start) and scene.start[0] not in found
+    )
+
     def route_to(cell: Cell) -> list[Cell] | None:
         """The given function may take a cell or a state, so ask in both ways."""
         ask, state = scene.route_to or scene.ancestry, firsts.get(cell, cell)
@@ -51,7 +55,7 @@ def on_cells(scene: Any, cell_of: Callable[[Any], Cell]) -> dict[str, Any]:
         "distances": {c: found[state] for c, state in firsts.items()} if found else scene.distances,
         "route": scene.route and [*map(place, scene.route)],
         "routes": {name: [*map(place, route)] for name, route in scene.routes.items()},
-        "start": [*map(place, scene.start)] if scene.starts == scene.start else place(scene.start),
+        "start": [*map(place, scene.start)] if has_several else place(scene.start),
         "goal": place(scene.goal),
         "focus": place(scene.focus),
         "marked": [*map(place, scene.marked)],

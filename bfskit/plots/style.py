@@ -14,7 +14,6 @@ from matplotlib.patheffects import withStroke
 
 from bfskit.plots.regions import named, region_colors
 from bfskit.plots.scene import Scene
-from gridlib.grid import Cell
 
 Entry = tuple[str, dict[str, Any]]  # in a legend: a name and a look
 
@@ -57,17 +56,6 @@ def route_looks(scene: Scene, cell: float) -> list[dict[str, Any]]:
     return [{**edged(color, "white", width, 1.4), "ls": dashes} for color, dashes in ROUTES]
 
 
-def has_writing(scene: Scene) -> bool:
-    return bool(scene.numbers or scene.labels or symbols(scene))
-
-
-def symbols(scene: Scene) -> dict[Cell, str]:
-    """What the map itself has in its open cells."""
-    grid = scene.grid
-    lettered = np.argwhere((grid.symbols != ".") & ~grid.walls).tolist()
-    return {(x, y): str(grid.symbols[y, x]) for y, x in lettered}
-
-
 @lru_cache(maxsize=4)  # the legend and the map both ask
 def colors_of(scene: Scene) -> dict[Any, str]:
     beside = (((x, y), other) for x, y in scene.regions for other in ((x + 1, y), (x, y + 1)))
@@ -98,14 +86,18 @@ def legend_entries(scene: Scene, cell: float) -> list[Entry]:
         (scene.focus_label, {**FOCUS, "ms": 7}, [scene.focus] * (scene.focus is not None)),
     ]
     notes = scene.omissions()
-    if cell < ROOMY_CELL and (scene.labels or (scene.numbers and scene.distances is not None)):
+    if (
+        cell < ROOMY_CELL
+        and scene.has_writing
+        and (scene.numbers or scene.labels or not is_colored)
+    ):
         notes += ["cells too small for text: try window="]
     if len(scene.named_routes()) > len(ROUTES):
         notes += [f"only {len(ROUTES)} styles for the routes"]
-    keys = {key for spot, key in scene.regions.items() if scene.shows(spot)}
+    keys = (key for spot, key in scene.regions.items() if scene.shows(spot))
     return [
         *((name, look) for name, look, where in areas if np.any(where)),
-        *named({key: color for key, color in colors_of(scene).items() if key in keys}),
+        *named(colors_of(scene), keys),
         *((name, look) for name, look, where in spots if name and any(map(scene.shows, where))),
         *((note, WARNING) for note in notes),
     ]
@@ -113,7 +105,7 @@ def legend_entries(scene: Scene, cell: float) -> list[Entry]:
 
 def is_outlined(scene: Scene, cell: float) -> bool:
     """Whether a marked cell among colors gets an outline. A dot would hide its text."""
-    return cell >= (ROOMY_CELL if has_writing(scene) else OUTLINED_CELL)
+    return cell >= (ROOMY_CELL if scene.has_writing else OUTLINED_CELL)
 
 
 def legend(entries: list[Entry], width: float) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The exported pages in Chromium, with the network off, on a laptop and on a phone."""
 
+import re
 import shutil
 from urllib.parse import unquote, urlsplit
 
@@ -7,6 +8,7 @@ import nbformat
 import plain
 import pytest
 from bs4 import BeautifulSoup
+from controls import missing_controls
 from lab import LAPTOP, QUIET
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
@@ -20,9 +22,11 @@ SCREENS = {
     "laptop": {"viewport": LAPTOP},
     "phone": {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True},
 }
-CUT_OFF = """width => [...document.querySelectorAll("pre, code, table, img, input")]
+CUT_OFF = """width => [...document.querySelectorAll("pre, code, table, input, button")]
     .filter(e => e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > width)
     .map(e => e.outerHTML.slice(0, 80))"""
+LEAST_SCALE = """Math.min(1, ...[...document.querySelectorAll("img:not([hidden])")]
+    .map(e => e.width / Math.min(e.naturalWidth, 830)))"""
 
 
 @pytest.fixture(scope="module", params=SCREENS)
@@ -82,16 +86,49 @@ def test_predictions_open_and_nothing_is_cut_off(site, page):
         predictions += page.locator("details.gridlib-answer").count()
         assert page.evaluate(CUT_OFF, width) == [], path.name
         assert page.locator("img:not([alt]), img[alt='']").count() == 0, path.name
+        assert page.evaluate(LEAST_SCALE) > 0.67, path.name
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path.name
         page.screenshot(path=plain.ROOT / f"build/screenshots/export-{path.stem}-{width}.png")
     assert predictions == sum(path.read_text("utf-8").count("gridlib-answer") for path in lessons())
     assert predictions > 0
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+def test_no_page_asks_for_a_control_that_it_lacks(site, page, lesson):
+    page.goto((site / f"{lesson.stem}.html").as_uri())
+    soup = BeautifulSoup(page.content(), "html.parser").main
+    buttons = " ".join(button.text for button in soup("button")).split()
+    assert missing_controls(soup) == []
+    named = {*(bold.text for bold in soup("strong")), *soup.text} & {"+1", "−1", "▶"}
+    assert named <= {button.removesuffix("\ufe0e") for button in buttons}
+
+
+def test_each_choice_of_a_prediction_has_its_own_line(site, page):
+    page.goto((site / "00_breadth_first_search.html").as_uri())
+    tops = [choice.bounding_box()["y"] for choice in page.locator(".gridlib-still li").all()]
+    assert len(set(tops)) == len(tops) > 1
+
+
+def test_a_wide_picture_scrolls_on_a_phone_or_fits_on_request(site, page):
+    page.goto((site / "03_blizzard_basin.html").as_uri())
+    offers = page.get_by_role("button", name="Swipe for the rest")
+    if page.viewport_size == LAPTOP:
+        expect(offers).to_have_count(0)
+        return
+    offers.first.tap()
+    assert page.locator(".whole img").bounding_box()["width"] < 390
+    page.get_by_role("button", name="Enlarge").tap()
+    expect(page.locator(".whole")).to_have_count(0)
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
 def test_every_slider_moves_its_picture(site, page, lesson):
     page.goto((site / f"{lesson.stem}.html").as_uri())
     sliders = page.locator("figure.slider").all()
-    assert sliders
+    has_one = re.search(
+        r"Explorer\(|explore_\w+\(|interactive\(", page.locator("main").inner_text()
+    )
+    assert sliders or not has_one
     for slider in sliders:
         picture, bar = slider.locator("img"), slider.get_by_role("slider")
         bar.press("Home")
@@ -113,7 +150,7 @@ def test_play_pauses_on_the_cut(site, page):
     cut = int(slider.locator(".value").inner_text())
     assert (70, 70) not in plain.memory_distances(cells, 71, cut)
     expect(slider.locator(".text")).to_contain_text("no route", ignore_case=True)
-    slider.get_by_role("button", name="One frame back").click()
+    slider.get_by_role("button", name="−1", exact=True).click()
     steps = plain.memory_distances(cells, 71, cut - 1)[70, 70]
     expect(slider.locator(".value")).to_have_text(str(cut - 1))
     expect(slider.locator(".text")).to_contain_text(f"{steps} steps")
@@ -136,6 +173,19 @@ grid = Grid.load("../data/our map.txt")
 InputBox(grid, Grid.parse, lambda grid: f"{grid.width} wide", explore)"""),
     new_code_cell("ipywidgets.VBox([ipywidgets.Label('Around'), explore(grid).widget])"),
     new_code_cell("ipywidgets.interactive(lambda n: print(n), n=3)"),
+    new_code_cell("""
+import matplotlib.pyplot as plt
+
+@ipywidgets.interact(height=(0.5, 2.0, 0.5))
+def bar(height=1.0):
+    plt.bar([0, 1], [1, height])
+    plt.show()
+    print("height is", height)"""),
+    new_code_cell(
+        "Explorer(lambda n: Scene(grid, text=f'at {n}'), 'far', range(0, 3_000_001, 1000), "
+        "description='Far')"
+    ),
+    new_code_cell("ipywidgets.interactive(lambda n, m: print(n), n=3, m=4)"),
     new_code_cell("open('scribble', 'w').close(); 1 / 0"),
 ]
 
@@ -156,7 +206,7 @@ def test_a_teachers_folder_is_unchanged_and_its_faults_are_named(own):
     source, site, notes = own
     assert notes == [
         "index.ipynb: its kernel died, so the page has the saved outputs and no sliders",
-        "lab #1.ipynb: cell 5 raised ZeroDivisionError, which its page shows",
+        "lab #1.ipynb: cell 8 raised ZeroDivisionError, which its page shows",
     ]
     assert not list(source.rglob("scribble"))
     assert (site / "data/our map.txt").read_text() == "....\n.##.\n"
@@ -166,17 +216,34 @@ def test_a_teachers_folder_is_unchanged_and_its_faults_are_named(own):
 def test_a_teachers_sliders_work_and_their_text_stays_text(own, page):
     page.goto((own[1] / "index.html").as_uri())
     page.get_by_role("link", name="Ours & yours").click()
-    in_input_box, in_plain_box = page.locator("figure.slider").all()
+    in_input_box, in_plain_box, *_ = page.locator("figure.slider").all()
     expect(in_input_box).to_contain_text("4 wide")
     expect(page.get_by_text("These controls work only in JupyterLab")).to_have_count(1)
     for slider in (in_input_box, in_plain_box):
         expect(slider).to_contain_text("<i>n: 1")
         expect(slider.locator(".text")).to_have_text("</script><b>6")
-        slider.get_by_role("button", name="One frame forward").click()
+        slider.get_by_role("button", name="+1", exact=True).click()
         expect(slider.locator(".text")).to_contain_text("ZeroDivisionError")
         expect(slider.locator("img")).to_be_hidden()
-        slider.get_by_role("button", name="One frame forward").click()
+        slider.get_by_role("button", name="+1", exact=True).click()
         expect(slider.locator(".text")).to_have_text("</script><b>-6")
+
+
+def test_plain_sliders_and_long_ranges_work(own, page):
+    page.goto((own[1] / "lab #1.html").as_uri())
+    *_, printing, drawing, far = page.locator("figure.slider").all()
+    printing.get_by_role("button", name="−1").click()
+    expect(printing.locator(".text")).to_have_text("2")
+    expect(drawing.locator(".text")).to_have_text("height is 1.0")
+    before = drawing.locator("img").get_attribute("src")
+    drawing.get_by_role("button", name="Next").click()
+    expect(drawing.locator(".text")).to_have_text("height is 1.5")
+    assert drawing.locator("img").get_attribute("src") not in (before, "")
+    far.get_by_role("button", name="+1,000").click()
+    expect(far.locator(".text")).to_have_text("at 1000")
+    far.get_by_role("slider").press("End")
+    far.get_by_role("button", name="−47,000").click()
+    expect(far.locator(".text")).to_have_text("at 2953000")
 
 
 @pytest.mark.parametrize("content", ["", '{"cells": [', "[]", '{"nbformat": 4}'])

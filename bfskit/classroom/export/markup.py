@@ -1,8 +1,18 @@
-"""What nbconvert's HTML lacks, for links to a section and for a narrow screen."""
+"""What nbconvert's HTML lacks, for a page without a kernel, for links and for a narrow screen."""
 
 import re
 
 from bs4 import BeautifulSoup
+
+
+def drop_live_words(soup: BeautifulSoup) -> None:
+    """Remove what is marked class="live", and each paragraph or list that this leaves empty."""
+    for part in soup.select(".live"):
+        while (parent := part.parent) and parent.name in ("p", "li", "ul", "ol", "blockquote"):
+            if parent.get_text().strip() != part.get_text().strip():
+                break
+            part = parent
+        part.extract()
 
 
 def add_anchors(soup: BeautifulSoup) -> None:

@@ -10,7 +10,8 @@ from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from bfskit.classroom.export.markup import add_anchors, fit_for_phones
+from bfskit.classroom.export.earlier import make_way
+from bfskit.classroom.export.markup import add_anchors, drop_live_words, fit_for_phones
 from bfskit.classroom.export.sliders import TEMPLATES, put_sliders, take_sliders
 from bfskit.classroom.files import read_notebook
 from bfskit.classroom.writer import Writer
@@ -68,8 +69,10 @@ class Site:
         self._writer.write(INDEX, _page("Breadth-first search", body, home=""))
 
     def write_page(self, name: Path, notebook: NotebookNode) -> None:
+        notebook.cells = [c for c in notebook.cells if "live" not in c.metadata.get("tags", ())]
         recorded = take_sliders(notebook)
         soup = BeautifulSoup(self._exporter.from_notebook_node(notebook)[0], "html.parser")
+        drop_live_words(soup)
         for tag in soup.select("a[href], img[src]"):
             self._mend_link(tag, "href" if tag.name == "a" else "src", name)
         add_anchors(soup)
@@ -78,6 +81,7 @@ class Site:
         page = put_sliders(_page(title(name, notebook), str(soup), home), recorded, PAGE_BYTES)
         if len(page.encode()) > PAGE_BYTES:
             self._writer.notes.append(f"{address(name)} is over {PAGE_BYTES // 10**6} MB")
+        make_way(self._writer, address(name))
         self._writer.write(address(name), page)
         self._written.add(name)
 

@@ -1,6 +1,7 @@
 """Run a notebook, and put recorded frames or a still copy in the place of each widget."""
 
 from copy import deepcopy
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_output
 
 from bfskit.classroom.export.sliders import SLIDER
-from bfskit.widgets.still import WIDGET_VIEW
+from bfskit.widgets.still import WIDGET_VIEW, is_still
 
-COPY_NOTES = {1: "gridlib-note-alone", 2: "gridlib-note-on-picture"}
 NO_COPY = "(These controls work only in JupyterLab.)"
 CELL_SECONDS = 300
 
@@ -26,10 +26,9 @@ def run(notebook: NotebookNode, folder: Path) -> tuple[NotebookNode, list[str]]:
     ran.cells.append(new_code_cell())  # the place for our own questions to the kernel
     # With no folder of kernels to look in, "python3" is this very Python, which has gridlib.
     kernel = AsyncKernelManager(
-        kernel_name="python3",
-        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-        transport_encryption="auto",
+        kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
     )
+    kernel.transport_encryption = "auto"  # an older jupyter-client would warn of a keyword
     client = NotebookClient(
         ran,
         km=kernel,
@@ -61,24 +60,18 @@ def _without_widgets(outputs: list[NotebookNode], client: NotebookClient) -> lis
     while waiting:
         output = waiting.pop(0)
         if view := output.get("data", {}).get(WIDGET_VIEW):
-            copy = [waiting.pop(0) for _ in range(_length_of_copy(waiting))]
-            kept += _record(view["model_id"], client) or copy or [_output("text/plain", NO_COPY)]
+            copy = [waiting.pop(0) for _ in [*takewhile(is_still, waiting)]]
+            alt = copy[0].metadata.get("image/png", {}).get("alt", "") if copy else ""
+            sliders = _record(view["model_id"], alt, client)
+            kept += sliders or copy or [_output("text/plain", NO_COPY)]
         else:
             kept.append(output)
     return kept
 
 
-def _length_of_copy(following: list[NotebookNode]) -> int:
-    """How many outputs are the still copy that the kit shows after a widget."""
-    for length, output in enumerate(following[:2], start=1):
-        if COPY_NOTES[length] in output.get("data", {}).get("text/html", "")[:50]:
-            return length
-    return 0
-
-
-def _record(model_id: str, client: NotebookClient) -> list[NotebookNode]:
+def _record(model_id: str, description: str, client: NotebookClient) -> list[NotebookNode]:
     module = "__import__('importlib').import_module('bfskit.classroom.export.frames')"
-    question = new_code_cell(f"{module}.record({model_id!r})")
+    question = new_code_cell(f"{module}.record({model_id!r}, {description!r})")
     client.execute_cell(question, len(client.nb.cells) - 1, store_history=False)
     answer = question.outputs[-1]  # whatever the slider's own function prints comes before it
     if answer.output_type == "error":
