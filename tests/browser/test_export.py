@@ -172,7 +172,7 @@ def explore(grid):
 grid = Grid.load("../data/our map.txt")
 InputBox(grid, Grid.parse, lambda grid: f"{grid.width} wide", explore)"""),
     new_code_cell("ipywidgets.VBox([ipywidgets.Label('Around'), explore(grid).widget])"),
-    new_code_cell("ipywidgets.interactive(lambda n: print(n), n=3)"),
+    new_code_cell("ipywidgets.interactive(lambda n: print(6 // n), n=3)"),
     new_code_cell("""
 import matplotlib.pyplot as plt
 
@@ -232,8 +232,9 @@ def test_a_teachers_sliders_work_and_their_text_stays_text(own, page):
 def test_plain_sliders_and_long_ranges_work(own, page):
     page.goto((own[1] / "lab #1.html").as_uri())
     *_, printing, drawing, far = page.locator("figure.slider").all()
-    printing.get_by_role("button", name="−1").click()
-    expect(printing.locator(".text")).to_have_text("2")
+    for text in "3", "6", "ZeroDivisionError":
+        printing.get_by_role("button", name="−1").click()
+        expect(printing.locator(".text")).to_contain_text(text)
     expect(drawing.locator(".text")).to_have_text("height is 1.0")
     before = drawing.locator("img").get_attribute("src")
     drawing.get_by_role("button", name="Next").click()

@@ -5,6 +5,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from typing import Any
+from unittest.mock import patch
 
 import ipywidgets as ui
 import numpy as np
@@ -19,7 +20,7 @@ LONGEST_IN_FULL = 200
 HALVINGS = 6  # a longer range is cut into 2**6 equal parts
 SINGLE_STEPS = 16  # and has a run of frames from its opening value, to show what one step does
 PLAIN = ui.IntSlider, ui.FloatSlider, ui.SelectionSlider
-NOTHING = "(Nothing is drawn for this value.)"
+CLEARED = "\033[2K\r"  # what clear_output prints
 
 
 def record(model_id: str, description: str) -> None:
@@ -77,17 +78,24 @@ def _of_plain(slider: ui.Widget) -> dict[str, Any]:
         values = sorted([opening, *(v for v in values if written(v) != written(opening))])
 
     def draw(position: int) -> tuple[bytes, str]:
-        with capture_output() as shown:
+        # An Output widget would send what is drawn past us, to the browser.
+        aside = patch.multiple(ui.Output, __enter__=lambda _: None, __exit__=_print_error)
+        with aside, capture_output() as shown:
             setattr(slider, trait, values[position])
         bundles = [output.data for output in shown.outputs]
         pictures = [b64decode(data["image/png"]) for data in bundles if "image/png" in data]
         words = "".join(data.get("text/plain", "") for data in bundles if "image/png" not in data)
-        text = (shown.stdout + words).rstrip()
-        return (pictures[0], text) if pictures else (b"", text or NOTHING)
+        text = (shown.stdout.rpartition(CLEARED)[2] + words).rstrip()
+        return b"".join(pictures[:1]), text
 
     position = next(n for n, value in enumerate(values) if value == opening)
     draw(0 if position else -1)  # only a change draws
     return {**_frames(draw, values, position, []), "label": slider.description}
+
+
+def _print_error(_: ui.Output, kind: Any, error: Any, __: Any) -> bool:
+    print(f"⚠ {kind.__name__}: {error}" if kind else "")
+    return True
 
 
 def _frames(
