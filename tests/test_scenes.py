@@ -79,6 +79,17 @@ def test_a_cell_has_the_route_of_its_nearest_state(told_by):
     assert all(scene.distance_at(cell) == len(right[cell]) - 1 for cell in first)
 
 
+def test_route_to_works_beside_cell_of_without_distances():
+    search = bfs((0, 1), lambda s: [(y, x) for x, y in DETOUR.neighbors(s[::-1])])
+    scene = Scene(DETOUR, route_to=search.path_to, cell_of=lambda s: s[::-1])
+    assert scene.route_at((2, 0)) == [(1, 0), (2, 0)]
+
+
+def test_a_frames_legend_is_its_own():
+    canvas, scenes = Canvas(), [Scene(FIELD, start=(0, 0)), Scene(FIELD, goal=(1, 1))]
+    assert [canvas.render([s]) for s in scenes] == [Canvas().render([s]) for s in scenes]
+
+
 def test_states_on_one_cell_all_keep_their_labels_and_numbers_can_be_starts():
     scene = Scene(
         FIELD,
@@ -141,7 +152,7 @@ def test_a_scene_knows_whether_it_has_routes():
             Scene(FIELD, dict.fromkeys(plain.rectangle(5, 4), 1)),
             ["distances: 5 of 20 outside the map"],
         ),
-        (Scene(DETOUR, np.ones((5, 8))), ["wall", "distances: 10 on walls"]),
+        (Scene(DETOUR, np.ones((5, 8))), ["wall", "distances: 10 of 40 on walls"]),
         (
             Scene(Grid.from_walls([], 90, 9), labels={(0, 0): "x"}),
             ["open", "cells too small for text: try window="],
@@ -149,9 +160,9 @@ def test_a_scene_knows_whether_it_has_routes():
         (
             GraphScene({0: [1]}, {5: 1}, route=[1, 0], costs={0: {1: 3}, (1, 0): 2}),
             [
-                "distances: 1 of 1 not in the graph",
+                "distances: not in the graph",
                 "costs: 2 of 2 not in the graph",
-                "route: no edge for 1 of its steps",
+                "route's steps: along no edge",
             ],
         ),
     ],

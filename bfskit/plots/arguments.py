@@ -1,6 +1,6 @@
 """Check what a scene is given, so that a slip is named on the line that made the scene."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Reversible
+from collections.abc import Iterable, Iterator, Mapping, Reversible
 from contextlib import suppress
 from dataclasses import MISSING, fields
 from decimal import Decimal
@@ -12,14 +12,16 @@ from numpy.typing import NDArray
 
 from gridlib.errors import quote, unexpected
 
-Kinds = Mapping[str, tuple[Any, str]]  # some arguments' names: their type, and how to say it
 ROUTE = Reversible | Iterator | np.ndarray, "a list, in order"
 FILLING = {"distances", "labels", "regions"}  # a line or a marker may lie between cells
 A_CELL = "a cell (x, y). Say where any other state is drawn, as in cell_of=lambda state: state[0]"
 
 
-def tidy(scene: Any, kinds: Kinds) -> None:
-    """Let None mean the default, make what can be read only once a list, and check the types."""
+def tidy(scene: Any, kinds: Mapping[str, tuple[Any, str]]) -> None:
+    """Let None mean the default, make what can be read only once a list, and check the types.
+
+    `kinds` gives a type, and the words for it, to each group of names.
+    """
     given = vars(scene)
     for field in fields(scene):
         if given[field.name] is None and field.name != "route":
@@ -71,6 +73,11 @@ def cell_array(cells: Iterable[Any], name: str = "a Scene") -> NDArray[np.float6
     raise unexpected(f"{quote(next(odd, states[0]))} in {name}", A_CELL)
 
 
-def lookup(source: Any) -> Callable[..., Any]:
-    """A dict or a function as a function. A dict gives None for what it lacks."""
-    return source if callable(source) else lambda *key: source.get(key if key[1:] else key[0])
+def maybe(state: Any) -> list[Any]:
+    return [] if state is None else [state]
+
+
+def strays(name: str, count: int, total: int, where: str) -> list[str]:
+    """A line for the legend, if part of an argument has no place in the picture."""
+    share = f"{count:,} of {total:,} " if total > 1 else ""
+    return [f"{name}: {share}{where}"] if count else []

@@ -45,7 +45,7 @@ class Canvas:
 
     def __init__(self) -> None:
         self.plots: list[Any] = []
-        self._layout: object = None
+        self._layout: tuple[object, object] | None = None
 
     def render(self, scenes: Sequence[Any]) -> bytes:
         self.update(scenes)
@@ -63,13 +63,17 @@ class Canvas:
                 entries += [entry for entry in own if entry not in entries]
         if (style.UNREACHED, style.BARE) in entries:
             entries = [entry for entry in entries if entry != ("open", style.BARE)]
-        layout = places, entries, [(type(s), getattr(s, "scale_label", "")) for s in scenes]
-        if layout != self._layout:
-            self._layout = None  # if the build fails, the next call must build again
-            self._build(scenes, places, width, height, entries)
-            self._layout = layout
+        height += style.legend_height(entries, width) or 10
+        layout = places, height, [(type(s), getattr(s, "scale_label", "")) for s in scenes]
+        before, self._layout = self._layout, None  # if this fails, the next call must build again
+        if before is None or layout != before[0]:
+            self.figure = new_figure(width, height, self.zoom)
+            self.plots = [self._plot(scene, place) for scene, place in zip(scenes, places)]
         for plot, scene in zip(self.plots, scenes):
             plot.update(scene)
+        if (layout, entries) != before:
+            self._draw_background(entries, width)
+        self._layout = layout, entries
 
     def point_at(self, spot: Spot | None, route: Sequence[Cell] = ()) -> bytes:
         """The picture as a PNG, with a cursor on `spot` and `route` drawn to it."""
@@ -101,22 +105,10 @@ class Canvas:
             (box.left / width, bottom / height, box.width / width, box.height / height)
         )
 
-    def _build(
-        self,
-        scenes: Sequence[Any],
-        places: list[Place],
-        width: int,
-        height: int,
-        entries: list[style.Entry],
-    ) -> None:
-        self.figure = new_figure(
-            width, height + (style.legend_height(entries, width) or 10), self.zoom
-        )
+    def _draw_background(self, entries: list[style.Entry], width: int) -> None:
+        self.figure.legends.clear()
         if entries:
             self.figure.legend(**style.legend(entries, width), loc="lower center", borderaxespad=0)
-        self.plots = [self._plot(scene, place) for scene, place in zip(scenes, places)]
-        for plot, scene in zip(self.plots, scenes):
-            plot.update(scene)
         changing = [
             artist for plot in self.plots for artist in plot.artists if artist.get_visible()
         ]

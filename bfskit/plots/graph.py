@@ -13,7 +13,7 @@ from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 
 from bfskit.plots import style
-from bfskit.plots.arguments import ROUTE, Kinds, is_cell, listed, lookup, numbers, tidy
+from bfskit.plots.arguments import ROUTE, is_cell, listed, maybe, numbers, strays, tidy
 from bfskit.plots.heat import BRIGHT
 from bfskit.plots.placing import Plan, Point, Vertex, in_layers, plan
 from bfskit.plots.regions import named, region_colors
@@ -21,14 +21,13 @@ from gridlib.errors import quote, unexpected
 from gridlib.search import Search
 
 MOST_VERTICES = 60
-KINDS: Kinds = {
+COST_BOX = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
+KINDS = {
     "graph regions positions": (Mapping, "a dict"),
     "distances": (Mapping | Search, "a dict, or what bfs returns"),
     "route": ROUTE,
     "marked": (Iterable, "a list or a set of vertices"),
     "labels costs": ((Mapping, Callable), "a dict or a function"),
-    "start": (Hashable | list, "a vertex, or a list of them"),
-    "goal focus": (Hashable, "one vertex"),
     "title text": (str, "text"),
 }
 
@@ -63,18 +62,16 @@ class GraphScene:
         vars(self)["graph"] = {vertex: listed(near) for vertex, near in (self.graph or {}).items()}
         vars(self)["distances"] = getattr(self.distances, "distances", self.distances)
         numbers((self.distances or {}).values())
-        for name, vertices in [*self.graph.items(), *self._named().items()]:
+        for name, vertices in [*self.graph.items(), *self._layers().items()]:
             try:
                 set(vertices)
             except TypeError:
-                expected = "a list of vertices, each of which can be a dict's key"
+                expected = "vertices, each of which can be a dict's key"
                 raise unexpected(f"{quote(vertices)} under {name!r}", expected) from None
 
     @property
     def starts(self) -> list[Vertex]:
-        return (
-            self.start if isinstance(self.start, list) else [self.start] * (self.start is not None)
-        )
+        return self.start if isinstance(self.start, list) else maybe(self.start)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -84,10 +81,8 @@ class GraphScene:
 
     def places(self) -> dict[Vertex, Point]:
         """Where each vertex is drawn."""
-        goal = [self.goal] * (self.goal is not None)
-        vertices = [
-            *dict.fromkeys([*self.starts, *self.graph, *(b for _, b in self._edges), *goal])
-        ]
+        targets = [target for _, target in self._edges]
+        vertices = dict.fromkeys([*self.starts, *self.graph, *targets, *maybe(self.goal)])
         if not 1 <= len(vertices) <= MOST_VERTICES:
             expected = f"1 to {MOST_VERTICES} to draw"
             raise unexpected(f"a graph of {len(vertices)} vertices", expected)
@@ -106,52 +101,35 @@ class GraphScene:
         ax.set_axis_off()
         ax.set_title(self.title, fontsize=11, parse_math=False)
         boxes = {vertex: self._draw_vertex(ax, vertex, zoom) for vertex in spots}
-        edges, taken = self._edges, {frozenset(step) for step in pairwise(self.route or ())}
-        is_directed = any((b, a) not in edges or edges[b, a] != edges[a, b] for a, b in edges)
         written: list[Point] = []
         for a, b in combinations(spots, 2):
-            if (a, b) in edges or (b, a) in edges:
-                heads = "<|" * ((b, a) in edges) + "-" + "|>" * ((a, b) in edges)
-                is_taken = frozenset((a, b)) in taken
+            if costs := [self._edges[edge] for edge in ((b, a), (a, b)) if edge in self._edges]:
                 bend, curve = self._plan.curve(a, b, ax.transData)
-                arrow = FancyArrowPatch(
-                    spots[a],
-                    spots[b],
-                    patchA=boxes[a].get_bbox_patch(),
-                    patchB=boxes[b].get_bbox_patch(),
-                    arrowstyle=heads if is_directed else "-",
-                    connectionstyle=f"arc3,rad={bend}",
-                    mutation_scale=14 * zoom,
-                    color=style.ROUTE if is_taken else "#6b7280",
-                    linewidth=(3 if is_taken else 1.2) * zoom,
-                    zorder=4,  # after the vertices, whose outlines are only known once drawn
-                )
-                ax.add_artist(arrow)
-                costs = [*dict.fromkeys(edges[e] for e in ((b, a), (a, b)) if e in edges)]
-                for cost, part in zip(costs, np.array_split(curve, len(costs))):  # by its head
+                ends = {"patchA": boxes[a].get_bbox_patch(), "patchB": boxes[b].get_bbox_patch()}
+                ax.add_artist(self._arrow(a, b, zoom, connectionstyle=f"arc3,rad={bend}", **ends))
+                # Where the two ways differ in cost, each is written by its own head.
+                for cost, part in zip(costs, np.array_split(curve, len(set(costs)))):
                     if cost:
                         written.append(self._plan.clearest(part, written))
-                        box = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
-                        _write(ax, written[-1], cost, 10 * zoom, box).set_zorder(5)
+                        _write(ax, written[-1], cost, 10 * zoom, COST_BOX).set_zorder(5)
         if self._entries:
             ax.legend(loc="lower center", borderaxespad=0, **style.legend(self._entries, room[0]))
 
     @cached_property
     def _edges(self) -> dict[tuple[Vertex, Vertex], str]:
         """Each edge, with its cost as text."""
-        edges = {}
+        edges, costs = {}, self.costs
         for a, near in self.graph.items():
             for b in near:
-                costs = [lookup(self.costs)(a, b), near[b] if isinstance(near, Mapping) else None]
-                costs += [self.costs.get((b, a))] if isinstance(self.costs, Mapping) else []
-                edges[a, b] = next((_text(c) for c in costs if isinstance(c, Number | str)), "")
+                cost = costs(a, b) if callable(costs) else costs.get((a, b), costs.get((b, a)))
+                cost = near[b] if cost is None and isinstance(near, Mapping) else cost
+                edges[a, b] = _text(cost) if isinstance(cost, Number | str) else ""
         return edges
 
     @cached_property
     def _plan(self) -> Plan:
-        places = self.places()
-        given = {vertex: lookup(self.labels)(vertex) for vertex in places}
-        texts = {vertex: _text(vertex if text is None else text) for vertex, text in given.items()}
+        places, labels = self.places(), self.labels
+        texts = {v: _text(labels(v) if callable(labels) else labels.get(v, v)) for v in places}
         return plan(places, texts, self.positions is None, any(self._edges.values()))
 
     @cached_property
@@ -161,16 +139,14 @@ class GraphScene:
     @cached_property
     def _entries(self) -> list[style.Entry]:
         """The legend: the regions, and a line on each thing that cannot be drawn."""
-        spots, notes = self._plan.spots, []
-        for name, vertices in self._named().items():
-            if count := sum(
-                part not in (self._edges if name == "costs" else spots) for part in vertices
-            ):
-                notes += [f"{name}: {count:,} of {len(vertices):,} not in the graph"]
-        if count := sum(
-            a != b and (a, b) not in self._edges for a, b in pairwise(self.route or ())
-        ):
-            notes += [f"route: no edge for {count} of its steps"]
+        spots, steps, notes = self._plan.spots, [*pairwise(self.route or ())], []
+        for name, parts in self._layers().items():
+            known = self._edges if name == "costs" else spots
+            notes += strays(
+                name, sum(p not in known for p in parts), len(parts), "not in the graph"
+            )
+        leaps = sum(a != b and (a, b) not in self._edges for a, b in steps)
+        notes += strays("route's steps", leaps, len(steps), "along no edge")
         keys = [self.regions[vertex] for vertex in spots if vertex in self.regions]
         return named(self._colors, keys) + [(note, style.WARNING) for note in notes]
 
@@ -179,13 +155,26 @@ class GraphScene:
         width = max(320, self._plan.size[0] * self._plan.zoom)
         return style.legend_height(self._entries, 0.9 * width)
 
-    def _named(self) -> dict[str, Collection[Vertex]]:
-        ends = {
-            name: [end] for name in ("goal", "focus") if (end := getattr(self, name)) is not None
-        }
-        named = {name: getattr(self, name) or () for name in ("distances", "marked", "regions")}
-        named["costs"] = self.costs if isinstance(self.costs, Mapping) else ()
-        return {**named, "route": self.route or (), "start": self.starts, **ends}
+    def _layers(self) -> dict[str, Collection[Any]]:
+        """The vertices, or the edges, that each argument names."""
+        layers = {n: getattr(self, n) or () for n in ("distances", "route", "marked", "regions")}
+        layers["costs"] = () if callable(self.costs) else self.costs
+        return layers | {"start": self.starts, "goal": maybe(self.goal), "focus": maybe(self.focus)}
+
+    def _arrow(self, a: Vertex, b: Vertex, zoom: float, **look: Any) -> FancyArrowPatch:
+        edges, is_taken = self._edges, {a, b} in map(set, pairwise(self.route or ()))
+        is_directed = any(edges.get(edge[::-1]) != cost for edge, cost in edges.items())
+        heads = "<|" * ((b, a) in edges) + "-" + "|>" * ((a, b) in edges)
+        return FancyArrowPatch(
+            self._plan.spots[a],
+            self._plan.spots[b],
+            arrowstyle=heads if is_directed else "-",
+            mutation_scale=14 * zoom,
+            color=style.ROUTE if is_taken else "#6b7280",
+            linewidth=(3 if is_taken else 1.2) * zoom,
+            zorder=4,  # after the vertices, whose outlines are only known once drawn
+            **look,
+        )
 
     def _draw_vertex(self, ax: Axes, vertex: Vertex, zoom: float) -> Text:
         found = {v: d for v, d in (self.distances or {}).items() if d is not None}
@@ -215,6 +204,6 @@ def _text(value: Any, write: Callable[[Any], str] = str) -> str:
     """As Python writes it, but a set is short and in order, so that it reads alike each time."""
     if isinstance(value, set | frozenset):
         return "{" + ", ".join(sorted(map(_text, value))) + "}"
-    if isinstance(value, tuple):
+    if type(value) is tuple and len(value) > 1:
         return "(" + ", ".join(_text(part, repr) for part in value) + ")"
     return f"{value:.6g}".replace("inf", "∞") if isinstance(value, float) else write(value)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bfskit.plots.arguments import ROUTE, Kinds, cell_array, is_cell, listed, numbers, tidy
+from bfskit.plots.arguments import ROUTE, cell_array, is_cell, listed, maybe, numbers, strays, tidy
 from bfskit.plots.states import on_cells
 from gridlib.errors import quote, unexpected
 from gridlib.grid import Cell, Distances, Grid
@@ -19,7 +19,7 @@ from gridlib.search import Search
 from gridlib.valley import WINDS
 
 Window = tuple[int, int, int, int]  # left, top, width, height
-KINDS: Kinds = {
+KINDS = {
     "distances": (Mapping | np.ndarray | Search, "a dict, a [y, x] array or what bfs returns"),
     "route": ROUTE,
     "marked": (Iterable, "a list or a set of cells"),
@@ -90,9 +90,8 @@ class Scene:
 
     @property
     def starts(self) -> list[Cell]:
-        if isinstance(self.start, list) and not is_cell(self.start):
-            return self.start
-        return [] if self.start is None else [self.start]  # type: ignore[list-item]
+        start = self.start
+        return start if isinstance(start, list) and not is_cell(start) else maybe(start)
 
     @property
     def has_heat(self) -> bool:
@@ -118,7 +117,8 @@ class Scene:
             "parents": [*self.parents, *self.parents.values()],
             **{name: getattr(self, name) for name in ("marked", "labels", "regions")},
             "start": self.starts,
-            **{n: [vars(self)[n]] for n in ("goal", "focus") if vars(self)[n] is not None},
+            "goal": maybe(self.goal),
+            "focus": maybe(self.focus),
         }
 
     def distance_array(self) -> Distances:
@@ -158,14 +158,12 @@ class Scene:
 
     def omissions(self) -> list[str]:
         """What was given and has no place on the map."""
-        notes = []
+        steps, notes = self.distance_array(), []
         for name, cells in vars(self)["_cells"].items():
-            if count := int((~self._is_inside(cells)).sum()):
-                share = f"{count:,} of {len(cells):,} " if len(cells) > 1 else ""
-                notes += [f"{name}: {share}outside the map"]
-        if count := self.distance_array()[self.grid.walls].count():
-            notes += [f"distances: {count:,} on walls"]
-        return notes
+            notes += strays(name, (~self._is_inside(cells)).sum(), len(cells), "outside the map")
+        return notes + strays(
+            "distances", steps[self.grid.walls].count(), steps.count(), "on walls"
+        )
 
     @cached_property
     def _sources(self) -> list[Cell]:

@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.patheffects import withStroke
 
+from bfskit.plots.arguments import maybe
 from bfskit.plots.regions import named, region_colors
 from bfskit.plots.scene import Scene
 
@@ -82,8 +83,8 @@ def legend_entries(scene: Scene, cell: float) -> list[Entry]:
         (scene.marked_label, mark, scene.marked),
         *((name, look, route) for (name, route), look in routes if len(route) > 1),
         ("start", {**START, "ms": 8}, scene.starts),
-        ("goal", {**GOAL, "ms": 12}, [scene.goal] * (scene.goal is not None)),
-        (scene.focus_label, {**FOCUS, "ms": 7}, [scene.focus] * (scene.focus is not None)),
+        ("goal", {**GOAL, "ms": 12}, maybe(scene.goal)),
+        (scene.focus_label, {**FOCUS, "ms": 7}, maybe(scene.focus)),
     ]
     notes = scene.omissions()
     if (
