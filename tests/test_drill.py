@@ -80,7 +80,7 @@ def test_it_says_where_each_answer_first_goes_wrong(seed):
         said = verdicts(view, typed, distances | slips, parents | slips)
         assert f"place {place + 1}, where you have {last}." in said[0]
         assert f"holds {', '.join(queues[place])}, from" in said[0]
-        assert all(f"at {first}. It is first found from {parents[first]}," in s for s in said[1:])
+        assert all(f"at {first}. {parents[first]} finds it first," in s for s in said[1:])
     assert "where you have nothing" in verdicts(view, "".join(order[:-1]), {}, {})[0]
     assert "is empty" in verdicts(view, "".join(order) + "A", {}, {})[0]
 

@@ -1,8 +1,10 @@
 """Practice for an exam: search a new small graph by hand, and have the answers checked."""
 
 import re
+from functools import partial
 from itertools import permutations, zip_longest
 from random import Random
+from typing import Any
 
 import ipywidgets as ui
 
@@ -26,13 +28,12 @@ class Drill(Panel):
     def __init__(self, rng: Random) -> None:
         super().__init__("Where a vertex has no distance or no parent, type a dash.")
         self._rng, self._verdict = rng, Message("status")
-        self.order = ui.Text(description="Order", placeholder="as they leave the queue: A, ...")
-        self.distances, self.parents = ({v: ui.Text() for v in VERTICES} for _ in range(2))
+        field = partial(ui.Text, continuous_update=False, layout={"width": "auto"})
+        self.order = field(description="Order", placeholder="as they leave the queue: A, ...")
+        self.distances, self.parents = ({v: field() for v in VERTICES} for _ in range(2))
         cells = [ui.Label(text) for text in ("Vertex", *VERTICES)]
         for name, boxes in (("Distance", self.distances), ("Parent", self.parents)):
             cells += [ui.Label(name), *boxes.values()]
-        for cell in cells:
-            cell.layout.width = "auto"
         table = ui.GridBox(cells, layout={"grid_template_columns": "80px repeat(8, 56px)"})
         buttons = row(self._button("Check", self.check), self._button("New graph", self.deal))
         self._parts += [self.order, table, buttons, self._verdict]
@@ -49,7 +50,8 @@ class Drill(Panel):
             edges |= set() if is_directed else {(b, a) for a, b in edges}
             self.graph = {a: [b for b in VERTICES if (a, b) in edges] for a in VERTICES}
         lists = [f"{a} → {' '.join(self.graph[a]) or 'nothing'}" for a in VERTICES]
-        self._draw([GraphScene(self.graph, start="A", positions=at, text=";   ".join(lists))])
+        picture: Any = GraphScene(self.graph, start="A", positions=at, text=";   ".join(lists))
+        self._draw([picture])
         for box in (self.order, *self.distances.values(), *self.parents.values()):
             box.value = ""
         self._verdict.say("")
@@ -58,11 +60,10 @@ class Drill(Panel):
         search = bfs("A", self.graph.__getitem__)
         steps, parents = search.distances, search.parents
         lines = [f"Order: {_judge_order(self.order.value, list(steps), parents)}"]
-        why = dict.fromkeys(VERTICES, "No route leads to it from A.")
+        why = dict.fromkeys(VERTICES, "A has no route to it.")
         why["A"] = "The start has distance 0 and no parent."
-        why |= {
-            v: f"It is first found from {p}, at distance {steps[p]}." for v, p in parents.items()
-        }
+        for vertex, parent in parents.items():
+            why[vertex] = f"{parent} finds it first, and {parent}'s distance is {steps[parent]}."
         for name, boxes, right in (
             ("Distances", self.distances, steps),
             ("Parents", self.parents, parents),
