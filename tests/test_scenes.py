@@ -257,6 +257,12 @@ def test_touching_regions_never_look_the_same(keys):
     assert fences == sum(regions[a] != regions[b] for a, b in pairs) // 2
 
 
+def test_a_key_has_one_color_in_pictures_side_by_side():
+    regions = {(0, 0): "a", (1, 0): "b"}
+    scenes = Scene(FIELD, regions=regions), Scene(FIELD, regions=dict(reversed(regions.items())))
+    assert legend_of(*scenes) == ["open", "a", "b"]
+
+
 @pytest.mark.parametrize("vision", VISION)
 def test_region_colors_differ_for_color_blind_readers(vision):
     colors = np.array([*map(to_rgb, [*COLORS, style.FLOOR, style.WALL])])

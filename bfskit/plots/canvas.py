@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 
 from bfskit.plots import style
 from bfskit.plots.layout import Box, Place, lay_out
+from bfskit.plots.regions import in_one_order
 from bfskit.plots.ruler import RuledMap
 from bfskit.plots.scene import Scene
 from gridlib.errors import quote, unexpected
@@ -55,6 +56,7 @@ class Canvas:
         for scene in scenes or [None]:
             if not (isinstance(scene, Scene) or hasattr(scene, "draw")):
                 raise unexpected(f"{quote(scene)} to draw", "a Scene, or a list of them")
+        scenes = in_one_order(scenes)
         places, width, height = self._lay_out(scenes)
         entries: list[style.Entry] = []
         for scene, place in zip(scenes, places):

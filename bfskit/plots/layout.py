@@ -33,8 +33,7 @@ def lay_out(scenes: Sequence[Any]) -> tuple[list[Place], int, int]:
     rows: list[Sequence[Any]] = []
     for _, alike in groupby(scenes, lambda scene: getattr(scene, "window", None) is None):
         group = list(alike)
-        is_wide = any(map(_needs_a_row, group))
-        columns = 1 if is_wide else 3 if len(group) == 3 else 2
+        columns = min(3 if len(group) == 3 else 2, *map(_most_in_a_row, group))
         rows += [group[first : first + columns] for first in range(0, len(group), columns)]
     placed = [_row(row, 400 if len(rows) == 1 else 230) for row in rows]
     width = max([LEAST_WIDTH, *(row_width for _, row_width, _ in placed)])
@@ -77,9 +76,11 @@ def _size(scene: Any, room: float, tallest: int) -> tuple[int, int]:
     return max(1, round(unit * width)), max(1, round(unit * height))
 
 
-def _needs_a_row(scene: Any) -> bool:
+def _most_in_a_row(scene: Any) -> int:
     width, height = _shape(scene)
-    return width > 2.5 * height or (not isinstance(scene, Scene) and width > 540)
+    if isinstance(scene, Scene):
+        return 1 if width > 2.5 * height else 3
+    return 1 if width > 470 else 2  # a graph's text shrinks with it
 
 
 def _shape(scene: Any) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Colors that mean "different", and not "farther"."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -40,3 +41,12 @@ def named(colors: Mapping[Any, str], shown: Iterable[Hashable]) -> list[tuple[st
     """Entries for a legend, if each color stands for one key."""
     keys = set(shown) if len(colors) <= len(COLORS) else ()
     return [(str(key), {"fc": color}) for key, color in colors.items() if key in keys]
+
+
+def in_one_order(scenes: Sequence[Any]) -> Sequence[Any]:
+    """Scenes that stand side by side and have the same keys must give them the same colors."""
+    regions = [getattr(scene, "regions", {}) for scene in scenes]
+    if sum(map(bool, regions)) < 2:
+        return scenes
+    ordered = (dict(sorted(own.items(), key=lambda item: str(item[1]))) for own in regions)
+    return [replace(scene, regions=own) if own else scene for scene, own in zip(scenes, ordered)]
