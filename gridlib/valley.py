@@ -1,6 +1,5 @@
 """The blizzard basin: the obstacles move, so the state is a cell and a time."""
 
-from functools import cached_property
 from math import lcm
 from typing import Self
 
@@ -34,6 +33,7 @@ class Valley(Loadable):
         self.period = lcm(self.width, self.height)
         self.entrance: Cell = (self.rows[0].index("."), 0)
         self.exit: Cell = (self.rows[-1].index("."), self.height + 1)
+        self._symbols = np.array(self.rows, dtype="S").view("S1").reshape(len(self.rows), -1)
 
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
@@ -77,10 +77,6 @@ class Valley(Loadable):
             arrow: np.pad(np.roll(interior == arrow.encode(), (dy * time, dx * time), (0, 1)), 1)
             for arrow, (dx, dy) in WINDS.items()
         }
-
-    @cached_property
-    def _symbols(self) -> NDArray[np.bytes_]:
-        return np.frombuffer("".join(self.rows).encode(), dtype="S1").reshape(len(self.rows), -1)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Valley) and self.rows == other.rows

@@ -101,3 +101,38 @@ def test_a_slip_in_a_search_names_its_cause(slip, cause):
 def test_a_slip_with_a_map_names_its_cause(slip, cause):
     with pytest.raises(InputError, match=cause):
         slip()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sabqp\nabcry\naccEz",
+        "#####\n  # #\n#    \n#####",
+        "###\n   \n###",
+        "abc d\ne fgh",
+        "~~~\n~.~\n~~~",
+        "-----\n-S-7|\n-----",
+        ".,;.\n,..'",
+        "🌲🌲\n.🌲",
+        "7",
+    ],
+)
+def test_any_rectangle_is_read_as_it_stands(text):
+    indented = "\n    " + text.replace("\n", "\r\n    ") + "\n"
+    assert str(Grid.parse(text, walls="")) == str(Grid.parse(indented, walls="")) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("abc\ndef\ngh", 3),
+        ("10,11\n12,13", 1),
+        ("Maze\nS..#\n...E", 1),
+        ("Day 5\n=====\nS...E\n.....", 2),
+        ("S,.,#\n.,.,E\nEND,,", 3),
+        ("   ", 1),
+    ],
+)
+def test_what_is_a_rectangle_only_by_chance_is_refused(text, line):
+    with pytest.raises(InputError, match=f"line {line}.*mend or delete"):
+        Grid.parse(text, walls="#")

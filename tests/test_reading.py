@@ -333,3 +333,10 @@ def test_arbitrary_input_gives_a_result_or_an_input_error(reader):
             except InputError:
                 outcomes.add(InputError)
     assert outcomes == {reader, InputError}
+
+
+def test_an_office_loads_from_its_number_unless_a_file_has_that_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert Office.load(1358) == Office.load("1358") == Office(1358)
+    Path("1358").write_text("10")
+    assert (Office.load(1358), Office.load("1358")) == (Office(1358), Office(10))

@@ -1,4 +1,4 @@
 """Turn what people save into clean data, or say exactly what is wrong with it.
 
-Input flows one way: bytes, `text`, `lines`, `notes`, and then `pairs`, `maps` or `favorite`.
+Input flows one way: bytes, `text`, `lines`, and then `pairs`, `maps` or `favorite`.
 """

@@ -3,8 +3,7 @@
 import re
 
 from gridlib.errors import quote, unexpected
-from gridlib.reading.lines import ERROR_PAGE, Texts, bad_line, read_digits, tidy_lines
-from gridlib.reading.notes import MEND, finder, skip_notes, split_notes
+from gridlib.reading.lines import ERROR_PAGE, Block, Texts, finder, read_digits, tidy_lines
 
 EXPECTED = "one whole number, 0 or more, with no separators, and perhaps a line such as goal: 7,4"
 FAVORITE = re.compile(
@@ -20,27 +19,28 @@ GOAL = re.compile(
 LONG_NUMBER = r"\b(?!20\d\d\b)\d{4,}\b"  # other than a year
 CELL = r"-?\d{1,3}[ ,;]+-?\d{1,3}\b(?![ ,;:/.-]*\d)"  # two numbers; three are a date
 DOUBTS = {
-    "the favorite number": finder(
-        rf"(^|[:=]|\b(is|was))\W*{LONG_NUMBER}|{LONG_NUMBER}\W*$|^(?=\w{{4}})\d*[a-z]\d*$"
-    ),
+    "the favorite number": finder(rf"(^|[:=]|\b(is|was))\W*{LONG_NUMBER}|{LONG_NUMBER}\W*$"),
     "a setting": finder(
-        r"\b(goal|target|destination|start|limit|steps|favou?rite|[xy])\b\W*(is |of )?\d|\d steps"
+        r"\b(goal|target|destination|start|limit|steps|favou?rite|[xy])\b\W*(is |of )?\d+(?![\d/-])"
+        r"|\d steps|\b(goal|target|destination)\W+\w?\W*\d\d?\b"
     ),
-    "a cell": finder(rf"([:=(\[]|\b(to|at|from|reach|cell)) *{CELL}|\b\d\d?,\d\d?\b(?![,:/-]\d)"),
+    "a cell": finder(
+        rf"((?<!\d)[:=(\[]|\b(to|at|from|reach|cell)) *{CELL}"
+        r"|^(?!.*\b(1,2\b|part|day|week|dec)).*(?<![\d,:/-])\d\d?,\d\d?[^\w:]*$"
+    ),
 }
 
 
 def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None, Texts]:
     """The number, the goal, and the notes round them."""
-    lines, notes = split_notes(
-        tidy_lines(content), lambda text: FAVORITE.fullmatch(text) or GOAL.fullmatch(text), EXPECTED
-    )
+    lines = tidy_lines(content)
+    block = Block(lines, lambda text: FAVORITE.fullmatch(text) or GOAL.fullmatch(text), EXPECTED)
     favorite, goal = None, None
-    for number, text in lines:
+    for number, text in block.data:
         if goal is None and (pair := GOAL.fullmatch(text)):
             goal = read_digits(pair[1], number), read_digits(pair[2], number)
         elif not (digits := FAVORITE.fullmatch(text)):
-            raise bad_line((number, text), f"{EXPECTED} ({MEND})")
+            raise block.bad_line((number, text))
         elif favorite is not None:
             expected = f"only one, and {favorite} is above it (delete the line that is not yours)"
             raise unexpected(f"a second number, {quote(digits[1])}", expected, number)
@@ -49,4 +49,4 @@ def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None, Te
     if favorite is None:
         raise unexpected("a goal and no favorite number", EXPECTED)
     status = {"part of an error page": ERROR_PAGE.match} if 400 <= favorite < 600 else {}
-    return favorite, goal, skip_notes(notes, {**DOUBTS, **status}, EXPECTED)
+    return favorite, goal, block.skip_notes({**DOUBTS, **status})

@@ -1,22 +1,30 @@
-"""Text to tidy, numbered lines, and the error for a line that does not fit."""
+"""Text to tidy, numbered lines, with one rule for titles and notes.
+
+The data is the one block of lines that reads as data. Words above or below it are skipped and
+shown, unless a line could be damaged data or a setting. Each reader says what those look like.
+"""
 
 import html
 import re
+from collections.abc import Callable
 
 from gridlib.errors import InputError, quote, unexpected
-from gridlib.limits import MAX_DIGITS, MAX_LINES
+from gridlib.limits import MAX_DIGITS, MAX_LINES, MAX_NOTES
 from gridlib.reading.text import decode
 
-Line = tuple[int, str]
-Lines = list[Line]
+Lines = list[tuple[int, str]]  # each with its number
 Texts = tuple[str, ...]
+LineTest = Callable[[str], object]
 
+DAMAGED = "data that is mistyped or cut short"
+MEND = " (mend or delete that line)"
 ENTITY = re.compile(r"&(?:amp;)?(gt|lt|nbsp|quot|#[0-9]{2,3}|#x[0-9a-f]{2});", re.I)
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
 ODD_SPACE = re.compile(r"[^\S\n\t ]")
 FENCE = re.compile(r"(```+|~~~+) ?[a-zA-Z]*")
 FILLER = ',;"\t '  # all that a spreadsheet writes for an empty row
 RULE = re.compile(r"[-=_*|: ]{3,}")
+WORD = re.compile(r"[^\W\d_]{2}|[\u3040-\ud7ff]|^\W*[A-Z]\d\d?\W*$")  # as in HW3, 第3题 or Q3
 WEB_PAGE = re.compile(r"<!doctype|</?(html|head|body|pre)\b", re.I)
 # A browser saves a text file as a page whose whole body is one <pre>.
 SAVED_TEXT = re.compile(
@@ -60,12 +68,44 @@ def _without_page(text: str) -> str:
     raise unexpected("a web page", "the input alone (open it, logged in, and save it as text)", 1)
 
 
-def bad_line(line: Line, expected: str) -> InputError:
-    """The error for a line that does not fit, naming what it seems to be instead."""
-    number, text = line
-    kinds = [kind for kind, shape in LOOKALIKES.items() if re.fullmatch(shape, text[:1000])]
-    resemblance = f", which looks like {kinds[0]}" if kinds else ""
-    return unexpected(quote(text) + resemblance, expected, number)
+class Block:
+    """`data` runs from the first line that `is_data` accepts to the last. The rest are `notes`."""
+
+    def __init__(self, lines: Lines, is_data: LineTest, expected: str) -> None:
+        self.expected = expected
+        above, below = range(len(lines))[:MAX_NOTES], range(len(lines))[::-1][:MAX_NOTES]
+        first = next((index for index in above if is_data(lines[index][1])), None)
+        if first is None:
+            lines = [line for line in lines[:MAX_NOTES] if not FENCE.fullmatch(line[1])]
+            suspects = [line for line in lines if ERROR_PAGE.match(line[1]) or " " not in line[1]]
+            if not lines:
+                raise unexpected("an empty input", expected)
+            raise self.bad_line((suspects or lines)[0], advice="")
+        end = 1 + next((index for index in below if is_data(lines[index][1])), len(lines))
+        self.data, self.notes = lines[first:end], lines[:first] + lines[end:]
+
+    def skip_notes(self, doubts: dict[str, LineTest]) -> Texts:
+        """The notes' text. `doubts` names each thing that is not safe to skip, with its test."""
+        notes = [(number, text.strip()) for number, text in self.notes if text not in ("[", "]")]
+        notes = [line for line in notes if not FENCE.fullmatch(line[1])]
+        words = [line for line in notes if not RULE.fullmatch(line[1])]
+        for number, text in words or notes:  # beside words, a line such as ---- is only a border
+            kinds = [kind for kind, could_be in doubts.items() if could_be(text)]
+            if kinds or not (WORD.search(text) or RULE.fullmatch(text)):
+                found = f"{quote(text)}, which could be {kinds[0] if kinds else DAMAGED}"
+                raise unexpected(found, self.expected + MEND, number)
+        return tuple(text for _, text in words)
+
+    def bad_line(self, line: tuple[int, str], advice: str = MEND) -> InputError:
+        """The error for a line that does not fit, naming what it seems to be instead."""
+        number, text = line
+        kinds = [kind for kind, shape in LOOKALIKES.items() if re.fullmatch(shape, text[:1000])]
+        resemblance = f", which looks like {kinds[0]}" if kinds else ""
+        return unexpected(quote(text) + resemblance, self.expected + advice, number)
+
+
+def finder(pattern: str) -> LineTest:
+    return lambda text: re.search(pattern, text[:1000].replace("_", " "), re.I)
 
 
 def read_digits(digits: str, line_number: int) -> int:

@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
 
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_GRID_CELLS, MAX_VALLEY_CELLS
-from gridlib.reading.lines import FILLER, RULE, Line, Lines, Texts, bad_line, raw_lines, tidy_lines
-from gridlib.reading.notes import MEND, skip_notes, split_notes
+from gridlib.reading.lines import DAMAGED, FILLER, Block, Lines, Texts, raw_lines, tidy_lines
 
 # Not a map's own characters, so a spreadsheet's quotes and padding are safe to drop.
 WRAPPING = FILLER + "'`"
 GAP = re.compile(r""".(["']?[,;\t] ?["']?| +)""")  # between the cells, if each has a column
 HEADING = re.compile(r"#{1,6} +\w")
-PROSE = re.compile(r"[^\W\d]{3}.* | .*[^\W\d]{3}|^```")
-DAMAGED_ROW = "a row that is mistyped or cut short"
+PROSE = re.compile(r"(?=.*\S +\S).*[^\W\d_]{3}|\s*```")
+# A rectangle only by chance: blanks, numbers of several digits, or a word as wide as its map.
+NO_MAP = re.compile(r"\n+|( *\d+([,;\t ]+\d+)+\n)+|[A-Z][a-z]{3,}\d*\n[^a-z]+")
 
 
 def read_grid(content: str | bytes) -> tuple[Texts, Texts]:
@@ -25,31 +24,34 @@ def read_grid(content: str | bytes) -> tuple[Texts, Texts]:
 
 def read_symbols(content: str | bytes) -> tuple[Texts, Texts]:
     """Any character may be a cell, even a space, so a row is known only by its width."""
-    raw = [line for line in enumerate(raw_lines(content), start=1) if line[1]]
-    lines = max(raw, tidy_lines(content), key=lambda lines: _usual_width(lines)[1])
+    lines = [line for line in enumerate(raw_lines(content), start=1) if line[1]]
+    lines = max(lines, tidy_lines(content), key=lambda lines: _usual_width(lines)[1])
     width, expected = _usual_width(lines)[0], "rows of equal length, with one symbol to a cell"
     lines = [line for line in lines if line[1].strip(FILLER) or len(line[1]) == width]
-    rows, notes = split_notes(
-        lines, lambda text: len(text) == width and not PROSE.search(text.strip()[:1000]), expected
-    )
-    _check_rectangle(rows, MAX_GRID_CELLS)
-    left = min(width - len(row.lstrip(FILLER)) for _, row in rows)
-    right = max(len(row.rstrip(FILLER)) for _, row in rows)
-    table = [row[left:right] for _, row in rows]
-    columns = [_cells(row, table[0]) for row in table]
-    if all(len(cell) == 1 for row in columns for cell in row):
-        table = ["".join(row) for row in columns]
-    is_numbers = all(re.fullmatch(r"\d+([,;\t ]+\d+)+", row.strip()) for row in table)
-    if is_numbers or (notes and RULE.fullmatch(table[0])):
-        raise bad_line(rows[0], f"{expected} ({MEND})")
-    symbols = set().union(*table)
+    # In a perfect rectangle with spaces for cells, what looks like prose is a row.
+    spaced = sum(" " in text.strip() for _, text in lines)
+    is_whole = spaced > 1 and all(len(text) == width for _, text in lines)
+    candidates = {text for _, text in lines if is_whole or not PROSE.match(text)}
+    block = Block(lines, lambda text: len(text) == width and text in candidates, expected)
+    _check_rectangle(block.data, MAX_GRID_CELLS)
+    left = min(width - len(row.lstrip(FILLER)) for _, row in block.data)
+    right = max(len(row.rstrip(FILLER)) for _, row in block.data)
+    rows = [row[left:right] for _, row in block.data]
+    if gap := GAP.match(rows[len(rows) // 2]):
+        fits = [gap[1].join(row[:: len(gap[0])]) == row for row in rows]
+        if all(fits):
+            rows = [row[:: len(gap[0])] for row in rows]
+        elif sum(fits) * 2 > len(fits) and gap[1].strip(" "):
+            raise block.bad_line(block.data[fits.index(False)])
+    if NO_MAP.fullmatch("\n".join(rows) + "\n") or (block.notes and not rows[0].strip("=-")):
+        raise block.bad_line(block.data[0])
+    symbols = "".join(set().union(*rows))
 
     def could_be_a_row(text: str) -> bool:
-        is_like_the_rows = _share(text, symbols) >= 1 / 2 or "".join(table).isalpha()
+        is_like_the_rows = _share(text, symbols) >= 1 / 2 or symbols.isalpha()
         return is_like_the_rows and (" " not in text or " " in symbols)
 
-    notes = [(number, text.strip()) for number, text in notes]
-    return tuple(table), skip_notes(notes, {DAMAGED_ROW: could_be_a_row}, expected)
+    return tuple(rows), block.skip_notes({DAMAGED: could_be_a_row})
 
 
 def read_valley(content: str | bytes) -> tuple[Texts, Texts]:
@@ -65,7 +67,7 @@ def read_valley(content: str | bytes) -> tuple[Texts, Texts]:
     return tuple(row for _, row in rows), skipped
 
 
-def _check_gate(line: Line, side: str, gate: str) -> None:
+def _check_gate(line: tuple[int, str], side: str, gate: str) -> None:
     number, row = line
     expected = f"the {side} wall: all # but for one gap, the {gate}"
     gaps = row.count(".")
@@ -81,31 +83,27 @@ def _check_gate(line: Line, side: str, gate: str) -> None:
 def _read_rows(content: str | bytes, symbols: str, max_cells: int) -> tuple[Lines, Texts]:
     advice = ' (for other symbols, pass walls="#")' if symbols == ".#" else ""
     expected, allowed = f"a map row made of {' '.join(symbols)}{advice}", set(symbols)
-    lines, notes = split_notes(
-        tidy_lines(content), lambda text: allowed.issuperset(_cells(text, text) or " "), expected
-    )
+    lines = tidy_lines(content)
+    block = Block(lines, lambda text: allowed.issuperset(_cells(text, text) or " "), expected)
     rows: Lines = []
-    for number, text in lines:
-        cells = _cells(text, lines[0][1])
+    for number, text in block.data:
+        cells = _cells(text, block.data[0][1])
         if not allowed.issuperset(cells):
             column = next(index for index, cell in enumerate(cells) if cell not in allowed)
             place = f"{quote(cells[column])} in column {column + 1}"
-            raise bad_line((number, text), f"{expected}, without the {place}")
+            raise block.bad_line((number, text), f", without the {place}")
         rows.append((number, "".join(cells)))
     _check_rectangle(rows, max_cells)
 
     def could_be_a_row(text: str) -> bool:
-        row = "".join(_cells(text, lines[0][1]))
-        # People often draw with S and E, or X and O, or two other symbols of their own.
-        is_redrawn = _share(row, ".#SEXO") > 1 / 2 or len(set(row)) < 3 <= len(row)
-        is_mostly_map = _share(row, ".#<>^") >= 1 / 3 and not HEADING.match(row)
-        return (
-            is_mostly_map
-            or _share(row, "SEXO") == 1
-            or (is_redrawn and len(row) == len(rows[0][1]))
-        )
+        row, width = "".join(_cells(text, block.data[0][1])), len(rows[0][1])
+        # People often draw with S and E, or X and O, or any two symbols of their own.
+        is_redrawn = set(row) <= set(".#SEXO") or len(set(row)) < 3 <= len(row) == width
+        holds_a_row = any(len(run) >= max(width, 3) for run in re.findall(r"\.*#[.#]*|\.{4,}", row))
+        is_map = holds_a_row or _share(row, ".#<>^") >= 1 / 3
+        return is_redrawn or (is_map and not HEADING.match(text.strip(WRAPPING)))
 
-    return rows, skip_notes(notes, {DAMAGED_ROW: could_be_a_row}, expected)
+    return rows, block.skip_notes({DAMAGED: could_be_a_row})
 
 
 def _cells(text: str, first_row: str) -> str | list[str]:
@@ -124,10 +122,10 @@ def _check_rectangle(rows: Lines, max_cells: int) -> None:
 
 
 def _usual_width(lines: Lines) -> tuple[int, int]:
-    """The commonest length of a line that is not prose, and how many lines have it."""
-    widths = Counter(len(text) for _, text in lines if not PROSE.search(text.strip()[:1000]))
+    """The commonest length of a line, and how many have it. Prose counts for less than a row."""
+    widths = Counter(len(text) for _, text in lines for _ in range(1 if PROSE.match(text) else 3))
     return max(widths.items(), key=lambda item: item[1], default=(0, 0))
 
 
-def _share(text: str, symbols: Container[str]) -> float:
+def _share(text: str, symbols: str) -> float:
     return sum(character in symbols for character in text) / max(len(text), 1)

@@ -6,8 +6,7 @@ from itertools import chain
 
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_MEMORY_SIZE
-from gridlib.reading.lines import RULE, Lines, Texts, bad_line, read_digits, tidy_lines
-from gridlib.reading.notes import MEND, finder, skip_notes, split_notes
+from gridlib.reading.lines import DAMAGED, RULE, Block, Texts, finder, read_digits, tidy_lines
 
 EXPECTED = "a pair of whole numbers, x,y"
 CLEAN_PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
@@ -22,15 +21,14 @@ QUALIFIER = re.compile(
 )
 AXES = {"x": "x", "y": "y", "col": "x", "column": "x", "row": "y"}
 LONGEST_PAIR = 1000
-
-SLIP = r"(\d*[a-z]?\d*|zero|one|two|three|four|five|six|seven|eight|nine|ten)"  # for a number
+SLIP = r"\b(\d*[a-z]?\d*|nan?|zero|one|two|three|four|five|six|seven|eight|nine|ten)"  # of a number
+SIZE = re.compile(r"(?i)\b(size|width|height|grid)\b\W*(is )?\d|^\W*\d+ ?([x×]|by) ?\d+\W*$")
+SPACED_PAIR = finder(r"^\W*\d{1,3}[ |]+\d{1,3} (?!\d)")  # above other data, this is a date
 DOUBTS = {
-    "a size (give that as an option)": finder(
-        r"\b(size|width|height|grid)\b\W*(is )?\d|^\W*\d+ ?([x×]|by) ?\d+\W*$"
-    ),
-    "a pair that is mistyped or cut short": finder(
+    "a size (give that as an option)": lambda text: SIZE.search(text),
+    DAMAGED: finder(
         r"(?<![\d:/-])\d{1,3} ?[,;] ?\d{1,3}(?![\d:/-])|^\W*\d{1,3} ?[,;\t]"
-        rf"|^[^\s,;]+ ?[,;\t|] ?\d{{1,3}}\W*$|^\W*\b{SLIP}[ ,;|]+\b{SLIP}\W*$|^\d+[a-z]\d+$"
+        rf'|^[^\s,;]+ ?[,;\t|] ?"?\d{{1,3}}[")\],;]*$|^\W*{SLIP}[ ,;|]+{SLIP}\W*$'
     ),
     "the order of the columns (for that, write x,y or y,x above the data)": finder(
         r"\b(y|rows?|down|vertical|top(?!\Wleft))\b.*\b(x|col(umn)?s?|across|horizontal|left)\b"
@@ -42,16 +40,16 @@ DOUBTS = {
 
 def read_pairs(content: str | bytes, size: int | None) -> tuple[list[tuple[int, int]], Texts]:
     """The cells in the order given, inside a square of `size` if there is one, and the notes."""
-    lines = tidy_lines(content)
-    lines, notes = split_notes(lines, lambda text: _rows(text) or _header(text), EXPECTED)
-    header = _header(lines[0][1])
-    columns = header or ["x", "y"]
-    expected = EXPECTED + ("; a third column may only count lines" if len(columns) == 3 else "")
-    skipped = skip_notes(notes, DOUBTS, expected)
+    block = Block(tidy_lines(content), lambda text: _rows(text) or _header(text), EXPECTED)
+    header = _header(block.data[0][1])
+    if header:
+        del block.data[0]
+        block.expected += "; a third column may only count the lines" if len(header) == 3 else ""
+    is_spaced = any(re.fullmatch(r"[\d. |]+", text) for _, text in block.data[:1])
+    skipped = block.skip_notes({**DOUBTS, "a pair": SPACED_PAIR} if is_spaced else DOUBTS)
     bound = size or MAX_MEMORY_SIZE
     cells: list[tuple[int, int]] = []
-    lines = lines[1:] if header else lines
-    for number, x, y in _coordinates(lines, columns, expected):
+    for number, x, y in _coordinates(block, header or ["x", "y"]):
         if not (0 <= x < bound and 0 <= y < bound):
             why = f"the grid is {size}×{size}" if size else "the limit on a grid's size"
             expected = f"x and y from 0 to {bound - 1} ({why})"
@@ -63,15 +61,14 @@ def read_pairs(content: str | bytes, size: int | None) -> tuple[list[tuple[int, 
     x, y = cells[0]
     if size is None and len(cells) > 10 and x == y == max(map(max, cells[1:])) + 1:
         expected = f"a size line to be deleted, or else the size given as {x + 1}"
-        raise unexpected(f"{x},{y}, which could be a size or a byte", expected, lines[0][0])
+        raise unexpected(f"{x},{y}, which could be a size or a byte", expected, block.data[0][0])
     return cells, skipped
 
 
-def _coordinates(lines: Lines, columns: list[str], expected: str) -> Iterator[tuple[int, ...]]:
+def _coordinates(block: Block, columns: list[str]) -> Iterator[tuple[int, int, int]]:
     """Each line's number, x and y."""
-    is_plain = columns == ["x", "y"]
-    last_index = -1
-    for number, text in lines:
+    is_plain, last_index = columns == ["x", "y"], -1
+    for number, text in block.data:
         if is_plain and (clean := CLEAN_PAIR.fullmatch(text)):
             yield number, int(clean[1]), int(clean[2])
             continue
@@ -79,7 +76,7 @@ def _coordinates(lines: Lines, columns: list[str], expected: str) -> Iterator[tu
             continue
         rows = _rows(text)
         if not rows:
-            raise bad_line((number, text), f"{expected} ({MEND})")
+            raise block.bad_line((number, text))
         for row in rows:
             if len(row) != len(columns):
                 expected = f"{len(columns)} (an index column needs a header such as index,x,y)"
@@ -98,13 +95,9 @@ def _rows(text: str) -> list[list[str]]:
     pieces = BRACKETED.findall(text)
     if not pieces or BRACKETED.sub("", text).strip("[],; \t\"'"):
         pieces = [text]
-    rows = []
-    for piece in pieces:
-        numbers = [NUMBER.fullmatch(field) for field in _fields(piece)]
-        if len(numbers) < 2 or not all(numbers):
-            return []
-        rows.append([number[1] for number in numbers if number])
-    return rows
+    rows = [[NUMBER.fullmatch(field) for field in _fields(piece)] for piece in pieces]
+    is_numbers = all(len(row) >= 2 and all(row) for row in rows)
+    return [[number[1] for number in row if number] for row in rows if is_numbers]
 
 
 def _fields(text: str) -> list[str]:
