@@ -1,22 +1,117 @@
-"""Find the lessons, work a live view's controls, and read its picture back pixel by pixel."""
+"""Run a lesson, work a live view's controls, and read its picture back pixel by pixel."""
 
+import ast
 import io
+import json
+import linecache
+import re
+import warnings
 from base64 import b64decode
+from contextlib import chdir
+from functools import cache
+from itertools import count
 
 import ipywidgets
+import matplotlib.pyplot as plt
 import numpy as np
 import plain
 from matplotlib.colors import to_rgb
 from PIL import Image
 
+from bfskit.exercises.catalog import EXERCISES
 from bfskit.plots import style
 
-NOTEBOOKS = sorted((plain.ROOT / "notebooks").glob("0*.ipynb"))
+FOLDER = plain.ROOT / "notebooks"
+NOTEBOOKS = sorted(FOLDER.glob("0*.ipynb"))
+RUNS = count()
+plt.switch_backend("agg")
 
 
 def notebook(lesson):
     """The path of a lesson, given as 1, "01" or "00b"."""
     return next(path for path in NOTEBOOKS if path.name.startswith(f"{lesson:0>2}_"))
+
+
+def cells_of(number, kind=None, tag=None, without=None):
+    """The sources of a lesson's cells: of one kind, with one tag, or without one."""
+    sources = []
+    for cell in json.loads(notebook(number).read_bytes())["cells"]:
+        tags = cell["metadata"].get("tags", [])
+        if kind in (None, cell["cell_type"]) and tag in (None, *tags) and without not in tags:
+            sources.append("".join(cell["source"]))
+    return sources
+
+
+def worked_solutions(number):
+    return re.findall(r"```python\n(.*?)```", "".join(cells_of(number, tag="solution")), re.DOTALL)
+
+
+def run(source, names):
+    """Run a cell as Jupyter would, and return the value of its last line."""
+    name = f"cell-{next(RUNS)}"
+    linecache.cache[name] = len(source), None, source.splitlines(True), name
+    tree = ast.parse(source)
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+    with chdir(FOLDER), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+        exec(compile(tree, name, "exec"), names)
+        return last and eval(compile(ast.Expression(last.value), name, "eval"), names)
+
+
+class Lesson:
+    """A lesson after Run All, with no exercise done."""
+
+    def __init__(self, number):
+        self.number, self.names = number, {}
+        self.values = {source: run(source, self.names) for source in cells_of(number, "code")}
+        self.prose = "\n".join(cells_of(number, "markdown"))
+
+    def cell(self, words):
+        (source,) = [source for source in self.values if words in source]
+        return source
+
+    def value(self, words):
+        return self.values[self.cell(words)]
+
+    def edited(self, words, replacement):
+        """The value of the one cell that holds `words`, once the reader has replaced them."""
+        return run(self.cell(words).replace(words, replacement), dict(self.names))
+
+    def solved(self):
+        """The names of a reader who has copied every worked solution."""
+        names = dict(self.names)
+        for warm_up in {"neighbors", "is_wall"} & set(names):  # they have only hints
+            names[warm_up] = EXERCISES[warm_up].reference
+        for source in worked_solutions(self.number):
+            run(source, names)
+        return names
+
+    def says(self, *phrases):
+        return all(phrase in self.prose for phrase in phrases)
+
+
+lesson = cache(Lesson)
+
+
+def floor_of(grid):
+    return {cell for cell in plain.rectangle(grid.width, grid.height) if grid.is_open(cell)}
+
+
+def layers_from(start, neighbors, depth):
+    """The states that walks of 0, 1, … `depth` steps can end on. Nothing is ever marked."""
+    ends = [{start}]
+    for _ in range(depth):
+        ends.append({after for state in ends[-1] for after in neighbors(state)})
+    return ends
+
+
+def fewest(start, neighbors, goal, depth=15):
+    return [goal in ends for ends in layers_from(start, neighbors, depth)].index(True)
+
+
+def at_end(explorer):
+    explorer.slider.value = explorer.slider.max
+    return explorer
 
 
 def controls(panel, kind):
