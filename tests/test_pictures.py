@@ -178,6 +178,17 @@ def test_hover_draws_only_a_true_route():
     assert hover(view, (0, 2))[1] == jumps.path_to((0, 2))
 
 
+def test_hover_on_a_map_of_symbols_leads_to_the_nearest_start():
+    grid = Grid.parse("S.~..\n..E.S", walls="~")
+    starts = grid.find("S")
+    scenes = [Scene(grid, start=starts), Scene(grid, grid.distances(starts), start=starts)]
+    view = Explorer(scenes.__getitem__, "", 1, description="")
+    for _ in sweep(view, 2):
+        words, trail = hover(view, (2, 1))
+        assert "(E)" in words and words.endswith(": 2.") and trail == [(4, 1), (3, 1), (2, 1)]
+        assert hover(view, (1, 0))[1] == [(0, 0), (1, 0)]
+
+
 def test_a_frame_does_not_depend_on_the_frames_before_it():
     view = explore_memory(Memory.load(ROOT / "data/memory_full.txt"))
     hover(view, (70, 70))

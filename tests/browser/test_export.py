@@ -86,7 +86,7 @@ def test_predictions_open_and_nothing_is_cut_off(site, page):
         predictions += page.locator("details.gridlib-answer").count()
         assert page.evaluate(CUT_OFF, width) == [], path.name
         assert page.locator("img:not([alt]), img[alt='']").count() == 0, path.name
-        assert page.evaluate(LEAST_SCALE) > 0.67, path.name
+        assert page.evaluate(LEAST_SCALE) > 0.58, path.name
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path.name
         page.screenshot(path=plain.ROOT / f"build/screenshots/export-{path.stem}-{width}.png")
     assert predictions == sum(path.read_text("utf-8").count("gridlib-answer") for path in lessons())

@@ -1,5 +1,6 @@
 // A picture is never shrunk so far that its text cannot be read. It scrolls sideways instead.
 const LEAST_SCALE = 0.68;
+const NEAR_ENOUGH = 1.15; // a picture that nearly fits is better seen whole
 const WIDEST = 830; // a wider picture is only a sharper one
 
 for (const picture of document.querySelectorAll("main img")) {
@@ -10,8 +11,8 @@ for (const picture of document.querySelectorAll("main img")) {
 
   const measure = () => {
     const readable = Math.round(LEAST_SCALE * Math.min(picture.naturalWidth, WIDEST));
-    frame.style.setProperty("--readable", `${readable}px`);
-    button.hidden = picture.hidden || readable <= frame.clientWidth;
+    button.hidden = picture.hidden || readable <= NEAR_ENOUGH * frame.clientWidth;
+    frame.style.setProperty("--readable", `${button.hidden ? 0 : readable}px`);
     const isWhole = frame.classList.contains("whole");
     button.textContent = isWhole ? "Enlarge the picture" : "↔\uFE0E Swipe for the rest, or tap here to fit it all";
   };
