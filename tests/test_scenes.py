@@ -169,6 +169,9 @@ def test_a_scene_knows_whether_it_has_routes():
 )
 def test_the_legend_lists_what_is_drawn_and_tells_of_the_rest(scene, expected):
     assert legend_of(scene) == expected
+    ax = new_figure(600, 400).add_subplot()
+    draw_scene(ax, scene) if isinstance(scene, Scene) else scene.draw(ax)
+    assert [text.get_text() for text in ax.get_legend().texts] == expected
 
 
 def test_what_can_be_read_only_once_is_all_drawn():

@@ -53,7 +53,8 @@ def draw_scene(ax: Axes, scene: Scene) -> None:
     below_labels = ax.transAxes + ScaledTranslation(0, -0.42, ax.figure.dpi_scale_trans)
     options = style.legend(style.legend_entries(scene, plot.cell), width)
     options |= {"title": fill(scene.text, max(20, int(width / 7))).replace("$", r"\$")}
-    ax.legend(**options, loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below_labels)
+    options |= {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below_labels}
+    ax.legend(options.pop("handles"), options.pop("labels"), **options)  # by name, none is an error
 
 
 class MapPlot:

@@ -1,5 +1,6 @@
 """Where a graph's boxes and edges go, in pixels. No two boxes overlap."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -82,7 +83,7 @@ def plan(places: dict[Vertex, Point], texts: dict[Vertex, str], may_turn: bool, 
         columns, gap = turned[:, 0].max() + 1, 34 if order == 1 else 14
         widest_gap = max(85 + 35 * wide, 12 * turned[:, 1].max())  # edges fan out to a tall column
         across = np.clip(WIDTH / columns - box[0], gap + 30 * wide, widest_gap)
-        pitch = box + np.array([across, 44 + 30 * wide])
+        pitch = box + np.array([across, (44 if order == 1 else max(44, 12 * columns)) + 30 * wide])
         spots = dict(zip(places, map(tuple, (turned + 0.5) * pitch + (0, 6))))
         size = (turned.max(axis=0) + 1) * pitch + (12, 12)
         plans.append(
@@ -92,7 +93,8 @@ def plan(places: dict[Vertex, Point], texts: dict[Vertex, str], may_turn: bool, 
 
 
 def _wrap(text: str, length: int) -> list[str]:
-    wrapped = (fill(line, length, break_long_words=length < 10) for line in text.split("\n"))
+    lines = re.sub(r"(\S{24})(?=\S)", "\\1\n", text).split("\n")  # only so long a word is broken
+    wrapped = (fill(line, length, break_long_words=False) for line in lines)
     return [f"{line:^3}" for line in "\n".join(wrapped).split("\n")]
 
 
