@@ -6,7 +6,7 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import baselines
@@ -20,17 +20,17 @@ Job = Callable[[], Any]
 
 
 def race(*jobs: Job, rounds: int) -> list[tuple[float, Any]]:
-    """Each job's best time and its result. Jobs take turns, so that noise falls on all alike."""
+    """Each job's best processor time and its result. Jobs take turns, so noise falls on all."""
     best: list[tuple[float, Any]] = [(float("inf"), None)] * len(jobs)
     for _ in range(rounds):
         for index, job in enumerate(jobs):
             gc.collect()
-            began = perf_counter()
+            began = process_time()
             while True:  # a quick job is repeated, or a cold cache would be all that is timed
-                start = perf_counter()
+                start = process_time()
                 result = job()
-                best[index] = min(best[index][0], perf_counter() - start), result
-                if perf_counter() - began > 0.05:
+                best[index] = min(best[index][0], process_time() - start), result
+                if process_time() - began > 0.05:
                     break
     return best
 

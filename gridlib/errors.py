@@ -61,8 +61,7 @@ def explaining_slips(start: object, neighbors: object, is_goal: object) -> Itera
         yield
     except (TypeError, AttributeError) as error:
         if "unhashable" in str(error):
-            advice = "A state, like any dict key, cannot hold a list, set or dict"
-            error.args = (f"{error}. {advice}: use a tuple or a frozenset.",)
+            error.args = (f"{error}. A state cannot hold a list, set or dict: use a tuple.",)
         elif isinstance(start, list) and not all(isinstance(item, tuple) for item in start):
             error.add_note(f"Each item of {quote(start)} is a start. For one state, use a tuple.")
         raise

@@ -126,8 +126,10 @@ def test_any_rectangle_is_read_as_it_stands(text):
     ("text", "line"),
     [
         ("abc\ndef\ngh", 3),
+        ("Sab qpo\nabcryx\naccszE", 1),
         ("10,11\n12,13", 1),
         ("Maze\nS..#\n...E", 1),
+        ("S.#....\n......E\nThanks!", 3),
         ("Day 5\n=====\nS...E\n.....", 2),
         ("S,.,#\n.,.,E\nEND,,", 3),
         ("   ", 1),

@@ -21,8 +21,8 @@ CELL = r"-?\d{1,3}[ ,;]+-?\d{1,3}\b(?![ ,;:/.-]*\d)"  # two numbers; three are a
 DOUBTS = {
     "the favorite number": finder(rf"(^|[:=]|\b(is|was))\W*{LONG_NUMBER}|{LONG_NUMBER}\W*$"),
     "a setting": finder(
-        r"\b(goal|target|destination|start|limit|steps|favou?rite|[xy])\b\W*(is |of )?\d+(?![\d/-])"
-        r"|\d steps|\b(goal|target|destination)\W+\w?\W*\d\d?\b"
+        r"\b(goal|target|destination|start|limit|steps|favou?rite|(?<!\d )[xy])\b\W*(is |of )?"
+        r"\d+(?![\d/-])|\d steps|\b(goal|target|destination)\W+\w?\W*\d\d?\b"
     ),
     "a cell": finder(
         rf"((?<!\d)[:=(\[]|\b(to|at|from|reach|cell)) *{CELL}"
@@ -42,8 +42,7 @@ def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None, Te
         elif not (digits := FAVORITE.fullmatch(text)):
             raise block.bad_line((number, text))
         elif favorite is not None:
-            expected = f"only one, and {favorite} is above it (delete the line that is not yours)"
-            raise unexpected(f"a second number, {quote(digits[1])}", expected, number)
+            raise unexpected(f"a second number, {quote(digits[1])}", "one; delete a line", number)
         else:
             favorite = read_digits(digits[1], number)
     if favorite is None:

@@ -110,6 +110,5 @@ def finder(pattern: str) -> LineTest:
 
 def read_digits(digits: str, line_number: int) -> int:
     if len(digits) > MAX_DIGITS:
-        found = f"a number of {len(digits):,} digits"
-        raise unexpected(found, f"no more than the limit, {MAX_DIGITS}", line_number)
+        raise unexpected(f"{len(digits):,} digits", f"at most the limit, {MAX_DIGITS}", line_number)
     return int(digits)

@@ -12,8 +12,8 @@ WRAPPING = FILLER + "'`"
 GAP = re.compile(r""".(["']?[,;\t] ?["']?| +)""")  # between the cells, if each has a column
 HEADING = re.compile(r"#{1,6} +\w")
 PROSE = re.compile(r"(?=.*\S +\S).*[^\W\d_]{3}|\s*```")
-# A rectangle only by chance: blanks, numbers of several digits, or a word as wide as its map.
-NO_MAP = re.compile(r"\n+|( *\d+([,;\t ]+\d+)+\n)+|[A-Z][a-z]{3,}\d*\n[^a-z]+")
+NO_MAP = re.compile(r"\n+|( *\d+([,;\t ]+\d+)+\n)+")  # blanks, or numbers of several digits
+LONG_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]{3}")
 
 
 def read_grid(content: str | bytes) -> tuple[Texts, Texts]:
@@ -28,13 +28,24 @@ def read_symbols(content: str | bytes) -> tuple[Texts, Texts]:
     lines = max(lines, tidy_lines(content), key=lambda lines: _usual_width(lines)[1])
     width, expected = _usual_width(lines)[0], "rows of equal length, with one symbol to a cell"
     lines = [line for line in lines if line[1].strip(FILLER) or len(line[1]) == width]
-    # In a perfect rectangle with spaces for cells, what looks like prose is a row.
     spaced = sum(" " in text.strip() for _, text in lines)
-    is_whole = spaced > 1 and all(len(text) == width for _, text in lines)
-    candidates = {text for _, text in lines if is_whole or not PROSE.match(text)}
+    spaces_are_cells = spaced > 1 and all(len(text) == width for _, text in lines)
+    candidates = {text for _, text in lines if spaces_are_cells or not PROSE.match(text)}
     block = Block(lines, lambda text: len(text) == width and text in candidates, expected)
     _check_rectangle(block.data, MAX_GRID_CELLS)
-    left = min(width - len(row.lstrip(FILLER)) for _, row in block.data)
+    rows = _trimmed_rows(block)
+    symbols = "".join(set().union(*rows))
+
+    def could_be_a_row(text: str) -> bool:
+        is_alike = _share(text, symbols) >= 1 / 2 or symbols.isalpha()
+        return is_alike and (" " not in text or " " in symbols or len(text) - width in (0, 1))
+
+    return tuple(rows), block.skip_notes({DAMAGED: could_be_a_row})
+
+
+def _trimmed_rows(block: Block) -> list[str]:
+    """The rows without margins or gaps, unless they make a rectangle only by chance."""
+    left = min(len(row) - len(row.lstrip(FILLER)) for _, row in block.data)
     right = max(len(row.rstrip(FILLER)) for _, row in block.data)
     rows = [row[left:right] for _, row in block.data]
     if gap := GAP.match(rows[len(rows) // 2]):
@@ -45,21 +56,18 @@ def read_symbols(content: str | bytes) -> tuple[Texts, Texts]:
             raise block.bad_line(block.data[fits.index(False)])
     if NO_MAP.fullmatch("\n".join(rows) + "\n") or (block.notes and not rows[0].strip("=-")):
         raise block.bad_line(block.data[0])
-    symbols = "".join(set().union(*rows))
-
-    def could_be_a_row(text: str) -> bool:
-        is_like_the_rows = _share(text, symbols) >= 1 / 2 or symbols.isalpha()
-        return is_like_the_rows and (" " not in text or " " in symbols)
-
-    return tuple(rows), block.skip_notes({DAMAGED: could_be_a_row})
+    for index, others in [(0, " ".join(rows[1:])), (-1, " ".join(rows[:-1]))]:
+        is_lone_word = LONG_WORD.search(rows[index]) and not LONG_WORD.search(others)
+        if is_lone_word and len(rows) > 2 and _share(rows[index], others) < 1 / 3:
+            raise block.bad_line(block.data[index])
+    return rows
 
 
 def read_valley(content: str | bytes) -> tuple[Texts, Texts]:
     rows, skipped = _read_rows(content, ".#<>^v", MAX_VALLEY_CELLS)
     _check_gate(rows[0], "top", "entrance")
     if len(rows) < 3:
-        found = "the end of the map (is it cut short?)"
-        raise unexpected(found, "a top wall, an interior and a bottom wall", rows[-1][0])
+        raise unexpected("the end of the map (is it cut short?)", "3 rows or more", rows[-1][0])
     for number, row in rows[1:-1]:
         if row[0] != "#" or row[-1] != "#" or "#" in row[1:-1]:
             raise unexpected(quote(row), "a # at each end of the row and none between", number)
@@ -72,8 +80,7 @@ def _check_gate(line: tuple[int, str], side: str, gate: str) -> None:
     expected = f"the {side} wall: all # but for one gap, the {gate}"
     gaps = row.count(".")
     if row.strip("#.") or (gaps > 1 and "#" not in row[1:-1]):
-        found = f"{quote(row)}, so the {side} wall is missing (is the map cut short?)"
-        raise unexpected(found, expected, number)
+        raise unexpected(f"{quote(row)}, so the {side} wall is missing", expected, number)
     if gaps != 1:
         raise unexpected(f"{gaps} gaps" if gaps else f"no {gate}", expected, number)
     if "." in (row[0], row[-1]):

@@ -23,9 +23,7 @@ class Weather:
         codes = symbols.view(np.uint8)
         east, west, south, north = (to_bits(codes == arrow) for arrow in b"><v^")
         floor = to_bits(codes != ord("#"))
-        in_first_column = np.zeros(symbols.shape, dtype=bool)
-        in_first_column[1:-1, 1] = True
-        first_column = to_bits(in_first_column)
+        first_column = to_bits(np.tile(np.arange(stride) == 1, height)) << stride
         interior = (first_column << width) - first_column
 
         def blow_east(blizzards: int, cells: int) -> int:
