@@ -29,6 +29,14 @@ from gridlib import InputError
         "Students\nZoë A\nStudent B",
         "Names\nID,Name\n1,Zoë A\n2,Student B",
         "Course,BFS\nName,Year\nZoë A,1\nStudent B,2",
+        "Lab list\nStudent\nZoë A\nStudent B",
+        "Name,A Teacher\nID,7\n\nName,Year\nZoë A,1\nStudent B,2",
+        "Name,Contact\nZoë A,email\nStudent B,phone",
+        "Student,Name\nS1,Zoë A\nS2,Student B",
+        "Course: BFS\nZoë A\nStudent B\n\n2 students",
+        "Name,Score\nZoë A,5\nStudent B,6\nTotal,11",
+        "ID;Name\n1;Zoë A\n2;Student B\nGesamt;2",
+        "Prénom,Nom,Adresse de courriel\nZoë,A,a@example.org\nStudent,B,b@example.org",
         "ID | Name\n:--- | ---:\n1 | Zoë A\n2 | Student B",
         "LastName,FirstName,ID,Section\nPoints Possible\nA,Zoë,1\nB,Student,2\nStudent,Test,3",
     ],
@@ -47,6 +55,8 @@ def test_rosters(text, encoding):
         ("id,name\n1,A\n,B", "line 3: found nothing under 'id'"),
         ("id,name\n1.23E+11,A", "rounded"),
         ("A,x\nB,y", "header row"),
+        ("A, Student\nB, Teacher", "header row"),
+        ("A,B,a@example.org\nC,D,c@example.org", "header row"),
         ("A,Student\nB,Student\nC,Student", "header row"),
         ("A,Student\nB,Teacher", "header row"),
         ("A,First\nB,Second", "header row"),
@@ -66,8 +76,17 @@ def test_bad_rosters(text, cause):
 def test_saved_rosters(name, count):
     roster = read_roster((CASES / "rosters" / name).read_bytes())
     names = ["Learner Alpha", "Learner Beta", "Learner Gamma"][:count]
+    if "Learner" not in roster.students[0].name:
+        names = ["Ann Alpha", "Bo Beta", "Gil Gamma"][:count]
     assert all(student.is_named(name) for student, name in zip(roster.students, names, strict=True))
     assert all(student.name in str(roster) for student in roster.students)
+
+
+@pytest.mark.parametrize(
+    "text", ["Last,First\nA,B\nTotal,C", "id,name\n1,A\n2", "Name,Group\nA,1\n\nB", "A\nA 2"]
+)
+def test_an_unusual_last_student_is_no_footer(text):
+    assert len(read_roster(text).students) == 2
 
 
 def test_only_canvas_has_a_test_student():

@@ -7,12 +7,13 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from gridlib.errors import quote, unexpected
 from gridlib.reading.lines import FENCE, INVISIBLE
 from gridlib.reading.text import decode
 
-Row = tuple[int, list[str]]
+SheetRow = tuple[int, list[str]]
 
 # Each header is matched in lower case, without spaces or punctuation.
 HEADERS = {
@@ -23,7 +24,10 @@ HEADERS = {
     "last": r"(last|family)name|last|surname",
 }
 ALSO_VALUES = {"student", "students", "first", "last"}  # a role or a year, in a student's row
-NO_STUDENT = {"Points Possible", "Muted", "Manual Posting"}
+NO_STUDENT = re.compile(r"Points Possible|Muted|Manual Posting( \(.*)?")
+NOTE = re.compile(r"(?i:(grand |sub)?totals?|average)\b[^@]*|[^,]+: .*|\d+ [a-z]+")
+ADDRESS = re.compile(r"\S+@\S+\.\S+")
+WORDS = re.compile(r"[^\d@]+")  # as in a name, and not in an ID or an address
 TABLE_RULE = re.compile(r"\|?[ :]*---[-|: ]*")
 
 
@@ -65,7 +69,7 @@ class Roster:
     header: list[str]
     separator: str
     method: str  # in words, what tells the students apart
-    passed_over: list[Row]
+    passed_over: list[SheetRow]
 
     def __str__(self) -> str:
         lines = [f"Students: {len(self.students)}, told apart by {self.method}."]
@@ -87,20 +91,20 @@ def read_roster(content: str | bytes, column: str | None = None) -> Roster:
     rows = _rows(text, separator, strict=True)
     place = _header_place(rows, column)
     header = rows[place][1] if place >= 0 else []
-    roles = _roles(header or ["name"], column)
-    if column and "chosen" not in roles:
+    table = _without_notes([row for row in rows[place + 1 :] if _is_student(row[1], header)])
+    if column and "chosen" not in _roles(header or ["name"], column):
         raise unexpected(f"no column headed {quote(column)}", "a header row that has it")
-    table = [row for row in rows[place + 1 :] if _is_student(row[1], header)]
     if not table:
         raise unexpected("no students", "a row for each student")
     passed_over = [row for row in rows if row not in table and row[1] != header]
-    table = [(number, _as_wide_as(header, cells, number)) for number, cells in table]
-
-    names = [
-        roles[role]
-        for role in (["name"] if "name" in roles else ["first", "last"])
-        if role in roles
+    is_name_list = len(header) == 1 or (not header and _are_last_first(table, raw_lines))
+    table = [
+        (number, [", ".join(filter(None, cells))] if is_name_list else _pad(cells, header, number))
+        for number, cells in table
     ]
+    roles = _roles_in_table(header or ["name"], column, table)
+    parts = ["name"] if "name" in roles else ["first", "last"]
+    names = [roles[role] for role in parts if role in roles]
     keys = [roles[role] for role in (["chosen"] if column else ["id", "email"]) if role in roles]
     full = [key for key in keys if all(cells[key] for _, cells in table)]
     labels = full[:1] or keys[:1] or names  # Moodle's IDs may have gaps; its addresses have none
@@ -111,7 +115,9 @@ def read_roster(content: str | bytes, column: str | None = None) -> Roster:
     return Roster(students, header or ["Name"], separator, method, passed_over)
 
 
-def _students(table: list[Row], names: list[int], labels: list[int], method: str) -> list[Student]:
+def _students(
+    table: list[SheetRow], names: list[int], labels: list[int], method: str
+) -> list[Student]:
     lines: dict[str, int] = {}
     students = []
     for number, cells in table:
@@ -133,13 +139,45 @@ def _is_student(cells: list[str], header: list[str]) -> bool:
     row = dict(zip(map(squashed, header), cells))
     name = row.get("student") or f"{row.get('lastname')}, {row.get('firstname')}"
     has_test_name = name in ("Student, Test", "Test Student") and not row.get("sisuserid")
-    is_gradebook_row = not NO_STUDENT.isdisjoint(cells)
+    is_gradebook_row = any(map(NO_STUDENT.fullmatch, cells))
     return not ((is_canvas(header) and has_test_name) or is_gradebook_row or cells == header)
 
 
-def _as_wide_as(header: list[str], cells: list[str], number: int) -> list[str]:
-    if len(header) == 1:
-        return [", ".join(filter(None, cells))]
+def _without_notes(table: list[SheetRow]) -> list[SheetRow]:
+    """Leave out totals and remarks at either end: a caption, with at most numbers beside it."""
+
+    def is_note(cells: list[str], others: list[list[str]]) -> bool:
+        caption, *beside = filter(None, cells)
+        if any(re.search(r"[^\W\d]", cell) and not NOTE.fullmatch(cell) for cell in beside):
+            return False
+        if NOTE.fullmatch(caption):
+            return not all(NOTE.fullmatch(other[0]) for other in others)
+        # In any language, it is a word where the others have an ID and a name.
+        have_ids = all(re.search(r"[\d@]", other[0]) and other[1:] for other in others)
+        return have_ids and bool(WORDS.fullmatch(cells[0]))
+
+    for end in (-1, 0):
+        while len(table) > 1:
+            rest = table[:-1] if end else table[1:]
+            if not is_note(table[end][1], [cells for _, cells in rest]):
+                break
+            table = rest
+    return table
+
+
+def _are_last_first(table: list[SheetRow], lines: list[str]) -> bool:
+    """Whether the commas are typed within names, as in `Alpha, Ann`, and do not part columns."""
+    typed = [cells[1:] for number, cells in table if cells[1:] and ", " in lines[number - 1]]
+    given = [cells[0] for cells in typed if len(cells) == 1 and WORDS.fullmatch(cells[0])]
+    are_all = len(given) == sum(len(cells) > 1 for _, cells in table)
+    return (
+        are_all
+        and len(set(given)) > len(given) / 2
+        and ALSO_VALUES.isdisjoint(map(squashed, given))
+    )
+
+
+def _pad(cells: list[str], header: list[str], number: int) -> list[str]:
     if len(cells) > max(len(header), 1):
         expected = f"at most {len(header)}" if header else "a header row, such as name,email"
         raise unexpected(f"{len(cells)} columns", expected, number)
@@ -158,44 +196,73 @@ def _roles(cells: list[str], column: str | None) -> dict[str, int]:
     return roles
 
 
-def _header_place(rows: list[Row], column: str | None) -> int:
-    """Which row is the header, or -1. It is the first that fits, so never a student below it."""
+def _roles_in_table(header: list[str], column: str | None, table: list[SheetRow]) -> dict[str, int]:
+    """The header's roles, corrected by what the columns hold, which needs no language."""
+    roles, columns = _roles(header, column), list(zip(*(cells for _, cells in table)))
+    if "name" in roles and not any(map(WORDS.fullmatch, columns[roles["name"]])):
+        renamed = ["id" if index == roles["name"] else cell for index, cell in enumerate(header)]
+        if (others := _roles(renamed, None)).keys() & {"name", "last"}:  # it was "Student #"
+            roles = others | {role: roles[role] for role in roles.keys() & {"chosen", "id"}}
+    addresses = [n for n, cells in enumerate(columns) if all(map(ADDRESS.fullmatch, cells))]
+    if addresses and not roles.keys() & {"name", "first", "last"}:
+        roles.setdefault("email", addresses[0])
+        pairs = {pair for pair in zip(*columns[:2]) if all(map(WORDS.fullmatch, pair))}
+        if len(pairs) > 0.75 * len(table) and roles.get("id", 2) > 1:
+            roles |= {"first": 0, "last": 1}  # as Moodle has them
+    return roles
 
-    def is_sure(cells: list[str]) -> bool:
+
+def _header_place(rows: list[SheetRow], column: str | None) -> int:
+    """Which row is the header, or -1. A title or a preamble above it may hold a header's word."""
+    top = [cells for _, cells in rows[:20]]
+    after_gaps = [n for n in range(1, len(top)) if rows[n][0] > rows[n - 1][0] + 1]
+    first_wide = next((place for place, cells in enumerate(top) if len(cells) > 1), 0)
+
+    def may_be(place: int, cells: list[str]) -> bool:
         roles = _roles(cells, column)
         words = {squashed(cells[index]) for index in roles.values()}
-        return bool(words - ALSO_VALUES) or "chosen" in roles or {"first", "last"} <= words
+        if words - ALSO_VALUES or "chosen" in roles or {"first", "last"} <= words:
+            return not any(map(ADDRESS.fullmatch, cells))
+        if (index := roles.get("name")) is None:
+            return False
+        # "Student" alone is a header in the top left corner or above full names, and only once.
+        below = ["".join(row[index : index + 1]) for row in top[place + 1 :] if row != cells]
+        is_corner = index == 0 and place in (0, first_wide)
+        are_names = sum(" " in value for value in below) > len(below) / 2
+        return (is_corner or are_names) and cells[index] not in below
 
-    top = [cells for _, cells in rows[:20]]
-    for place, (cells, below) in enumerate(zip(top, [*top[1:], []])):
-        if is_sure(cells) and not (len(cells) == 1 and is_sure(below)):  # "Names" may be a title
+    def outdoes(later: int, earlier: int) -> bool:
+        """Whether `later` cannot be a student's row below the header `earlier`."""
+        own, others = (set(_roles(top[place], column).values()) for place in (later, earlier))
+        is_apart = later in after_gaps or len(top[later]) > len(top[earlier]) or bool(own & others)
+        return earlier < later < len(rows) - 1 and top[later] != top[earlier] and is_apart
+
+    places = [place for place, cells in enumerate(top) if may_be(place, cells)]
+    for place in places:
+        if len(_roles(top[place], None)) > 1 or not any(outdoes(later, place) for later in places):
             return place
-    # "Student" alone is a header only at the top of the table, and above different names.
-    place = next((place for place, cells in enumerate(top) if len(cells) > 1), 0)
-    for candidate in (place, 0):
-        index = _roles(top[candidate], None).get("name") if top else None
-        if index is not None:
-            values = ["".join(cells[index : index + 1]) for cells in top[candidate:]]
-            are_names = index == 0 or all(" " in value for value in values[1:])
-            if are_names and values[0] not in values[1:]:
-                return candidate
+    # In another language, it is the full row right above a column of addresses.
+    for place, (cells, below) in enumerate(pairwise(top)):
+        if addresses := [n for n, cell in enumerate(below) if ADDRESS.fullmatch(cell)]:
+            is_full = len(cells) >= max(len(below), 3) and all(cells) and addresses[0] > 1
+            return place if is_full and not any(map(ADDRESS.fullmatch, cells)) else -1
     return -1
 
 
-def _fit(rows: list[Row], column: str | None) -> tuple[int, int]:
+def _fit(rows: list[SheetRow], column: str | None) -> tuple[int, int]:
     """How well a separator splits the text: by the header that it finds, then by the cells."""
     place = _header_place(rows, column)
     return len(rows[place][1]) if place >= 0 else 0, sum(len(cells) for _, cells in rows)
 
 
-def _rows(text: str, separator: str, *, strict: bool = False) -> list[Row]:
+def _rows(text: str, separator: str, *, strict: bool = False) -> list[SheetRow]:
     """The rows that hold anything. If strict, an unclosed quote cannot swallow later students."""
     if separator == "|":
         text = re.sub(r"(?m)^ *\|", "", text)
     reader = csv.reader(
         io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
     )
-    rows: list[Row] = []
+    rows: list[SheetRow] = []
     try:
         for raw in reader:
             cells = [" ".join(cell.split()) for cell in raw]
