@@ -4,6 +4,10 @@ import copy
 import json
 import zipfile
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from bs4 import BeautifulSoup
+from nbconvert.filters import markdown2html
 
 CASES = Path(__file__).with_name("classroom_cases")
 
@@ -39,6 +43,11 @@ def shortest_steps(walls, width, height, start, goal):
 
 def first_release(folder):
     with zipfile.ZipFile(CASES / "first_release.zip") as archive:
+        archive.extractall(folder)
+
+
+def second_release(folder):
+    with zipfile.ZipFile(CASES / "second_release.zip") as archive:
         archive.extractall(folder)
 
 
@@ -78,3 +87,20 @@ def canvas_roster(path, names):
     rows = [f'"{name}",{100 + n},S{n},login{n},A' for n, name in enumerate(names)]
     path.write_text("\n".join(["Student,ID,SIS User ID,SIS Login ID,Section", *rows]), "utf-8")
     return path
+
+
+def dead_links(folder):
+    """The links and pictures of a folder's pages and notebooks that lead to no file in it."""
+    dead = []
+    for path in [*folder.rglob("*.md"), *folder.rglob("*.ipynb")]:
+        texts = [path.read_text("utf-8")]
+        if path.suffix == ".ipynb":
+            cells = read(path)["cells"]
+            texts = ["".join(c["source"]) for c in cells if c["cell_type"] == "markdown"]
+        for text in texts:
+            for tag in BeautifulSoup(markdown2html(text), "html.parser").select("a[href], img"):
+                link = urlsplit(tag.get("href") or tag["src"])
+                target = (path.parent / unquote(link.path)).resolve()
+                if not link.scheme and not (target.exists() and target.is_relative_to(folder)):
+                    dead.append((path.name, link.path))
+    return dead

@@ -2,7 +2,8 @@
 
 import io
 import json
-from pathlib import PurePosixPath
+import re
+from pathlib import Path, PurePosixPath
 
 import nbformat
 import pytest
@@ -13,24 +14,30 @@ from downloads import (
     STEPS,
     answered,
     code,
+    dead_links,
     first_release,
     grade_id,
     place,
     read,
+    second_release,
     zipped,
 )
 
 from bfskit.classroom import course
 from bfskit.classroom.cli import main
-from bfskit.classroom.grading import collect
+from bfskit.classroom.files import TEACHERS
+from bfskit.classroom.grading import alike, collect
 from bfskit.classroom.grading.prepare import Lesson, read_cells
-from bfskit.classroom.roster import read_roster
-from bfskit.classroom.sheets import write_marks
+from bfskit.classroom.roster import Student, read_roster
+from bfskit.classroom.writer import Writer
+from bfskit.exercises.catalog import EXERCISES, WARM_UPS
+from bfskit.exercises.hints import solution_source
 from gridlib import InputError
 
 FIRST = "source/lab1/00_breadth_first_search.ipynb"
-CANVAS, MOODLE = (
-    read_roster((CASES / f"rosters/{name}.csv").read_bytes()) for name in ("canvas", "moodle")
+CANVAS, MOODLE, GERMAN = (
+    read_roster((CASES / f"rosters/{name}.csv").read_bytes())
+    for name in ("canvas", "moodle", "moodle-german")
 )
 
 
@@ -103,6 +110,13 @@ def test_grading_says_what_to_install(capsys):
         (CANVAS, "alphalearner_101_9_00_breadth_first_search.ipynb", "Alpha"),
         (CANVAS, "submissions/alphalearner_LATE_102_101_lab (1).ipynb", "Beta"),
         (CANVAS, "alphalearner_555_101_lab.ipynb", ""),
+        (CANVAS, "team_a_101_9001_x.ipynb", "Alpha"),
+        (CANVAS, "team_1_LATE_102_9001_00_x.ipynb", "Beta"),
+        (CANVAS, "team_1_102_9001_00_x.ipynb", "Beta"),
+        (CANVAS, "stranger_555_101_00_x.ipynb", ""),
+        (CANVAS, "anon_Xy3Zk_9001_x.ipynb", ""),
+        (GERMAN, "Ann Alpha_7_assignsubmission_file_/lab.ipynb", "Ann Alpha"),
+        (MOODLE, "Participant_7_assignsubmission_file_/lab.ipynb", ""),
         (CANVAS, "101/lab.ipynb", "Alpha"),
         (MOODLE, "betalearner_102_9_lab.ipynb", "Beta"),
         (MOODLE, "Learner Alpha_7_assignsubmission_file_/Learner Beta.ipynb", "Alpha"),
@@ -114,9 +128,9 @@ def test_grading_says_what_to_install(capsys):
 )
 def test_whose_a_file_is(roster, name, expected):
     found = collect.senders(PurePosixPath(name), roster)
-    assert [
-        student.name.replace("Learner", "").strip(", ") for student in found
-    ] == expected.split()
+    assert [student.name.replace("Learner", "").strip(", ") for student in found] == [
+        expected
+    ] * bool(expected)
 
 
 def test_an_archive_is_never_unpacked_and_has_limits(tmp_path, monkeypatch):
@@ -191,12 +205,14 @@ def test_the_teachers_test_follows_the_students_answer(made, mishap):
     lesson = Lesson(made / FIRST)
     notebook = answered(read(made / FIRST), neighbors=NEIGHBORS, shortest_steps=STEPS)
     mishap(notebook["cells"], place(notebook, "shortest_steps"))
-    result = nbformat.reads(lesson.prepared(read_cells(json.dumps(notebook))), as_version=4)
+    result = nbformat.from_dict(lesson.prepared(read_cells(json.dumps(notebook))))
     nbformat.validate(result)
     roles = [sorted(filter(None, map(grade_id, n.cells))) for n in (result, lesson.notebook)]
     assert roles[0] == roles[1]
     at = place(result, "check_shortest_steps")
-    assert [c.source for c in result.cells[:at] if "def shortest_steps" in c.source][-1] == STEPS
+    assert [c.source for c in result.cells[:at] if "def shortest_steps" in c.source][-1].startswith(
+        STEPS
+    )
     teachers = lesson.notebook.cells[place(lesson.notebook, "check_shortest_steps")]
     assert result.cells[at].source == teachers.source
 
@@ -208,27 +224,90 @@ def test_a_notebook_is_known_by_its_content(made):
         assert [lesson for lesson in lessons if lesson.likeness(cells)] == [own]
 
 
-def marks_file(tmp_path, roster, out_of):
-    path = tmp_path / "lab1.csv"
-    write_marks(path, roster, {roster.students[0]: 4.5}, out_of)
-    return path.read_text("utf-8-sig").splitlines()
+def test_a_handout_says_how_to_hand_in_and_gives_nothing_away(made):
+    for lesson in map(Lesson, made.glob("source/*/*.ipynb")):
+        assert ("Handing in" in lesson.cells[1].source) == bool(lesson.exercises)
+        for cell in lesson.notebook.cells:
+            assert "spoiler" not in cell.metadata.get("tags", [])
+            if cell.cell_type == "code" and re.search(r"import .*\bhint\b", cell.source):
+                assert "withhold_solutions()" in cell.source
 
 
-def test_marks_go_in_the_column_that_canvas_has(tmp_path):
-    assert marks_file(tmp_path, CANVAS, 10) == [
-        "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (501)",
-        "Points Possible,,,,,5",
-        '"Alpha, Learner",101,S01,la,A,2.25',
-        '"Beta, Learner",102,S02,lb,A,',
-    ]
+def test_the_plans_and_keys_stay_with_the_teacher(made):
+    assert (made / "teacher/labs.md").exists()
+    for name in TEACHERS:
+        assert not list(made.glob(f"source/**/{name.name}"))
 
 
-def test_marks_keep_the_rosters_form(tmp_path):
-    text = "First name;Surname;Email address\n=1+1;Zoë;Zoe@Example.org"
-    assert marks_file(tmp_path, read_roster(text), 5) == [
-        "First name;Surname;Email address;lab1",
-        "'=1+1;Zoë;Zoe@Example.org;4.5",
-    ]
-    text = "Student;ID;Section;Lab 1 (7)\nPoints Possible;;;5,00\nA;1;x;"
-    assert marks_file(tmp_path, read_roster(text), 5)[-1] == "A;1;x;4,5"
-    assert "Zoë" in (tmp_path / "lab1_earlier_1.csv").read_text("utf-8")
+def test_an_update_takes_back_the_plans_that_an_earlier_release_handed_out(tmp_path):
+    given, edited = Path("release/lab1/docs/labs.md"), Path("source/lab1/docs/labs.md")
+    for name in (given, edited):
+        Writer(tmp_path).write(name, "plans")
+    (tmp_path / edited).write_text("my plans")
+    course.write_course(tmp_path)
+    assert not (tmp_path / given).exists() and (tmp_path / edited).read_text() == "my plans"
+
+
+def test_no_link_leads_out_of_a_lab_or_the_teachers_folder(made):
+    for folder in [made / "teacher", *made.glob("source/*")]:
+        assert dead_links(folder) == []
+
+
+def test_each_course_has_a_seed_of_its_own_that_no_lab_holds(tmp_path, made):
+    seed = (made / "seed.txt").read_bytes()
+    course.write_course(made)
+    course.write_course(tmp_path)
+    assert (made / "seed.txt").read_bytes() == seed != (tmp_path / "seed.txt").read_bytes()
+    files = [path for path in made.rglob("*") if path.is_file()]
+    assert [path.name for path in files if seed.strip() in path.read_bytes()] == ["seed.txt"]
+
+
+def listed(made, **codes):
+    """What the summary would list for students who each wrote one cell."""
+    lab = list(map(Lesson, made.glob("source/*/*.ipynb")))
+    work = {Student(n, n): read_cells(json.dumps({"cells": [code(c)]})) for n, c in codes.items()}
+    return {
+        (kind, "".join(map(str, students)), *exercises)
+        for (kind, students), exercises in alike.likenesses(work, lab).items()
+    }
+
+
+def disguised(source):
+    for old, new in [("queue", "todo"), ("distances", "d"), ("cell", "spot"), ("seen", "been")]:
+        source = re.sub(rf"(?<![.\w]){old}\b", new, source)
+    return re.sub(r"(?m)^(def .*:)$", r'\1  # mine\n    """Mine."""\n\n    print(1)', source)
+
+
+def test_every_pasted_solution_is_listed_unless_it_is_small(made):
+    pasted = "\n".join(disguised(solution_source(name)) for name in EXERCISES)
+    ((kind, _, *exercises),) = listed(made, a=pasted)
+    assert kind == "the kit's solution" and not WARM_UPS & set(exercises)
+    assert set(exercises) == set(EXERCISES) - WARM_UPS
+
+
+def test_what_an_earlier_release_showed_is_listed(tmp_path, made):
+    first_release(tmp_path)
+    second_release(tmp_path / "second")
+    cells = read_cells((tmp_path / "course" / FIRST).read_bytes())
+    (hinted,) = (cell.source for cell in cells if cell.grade_id == "shortest_steps")
+    cells = read_cells((tmp_path / "second/course" / FIRST).read_bytes())
+    (suspect,) = (cell.source for cell in cells if cell.source.startswith("def suspect"))
+    mended = suspect.replace("(height) for y in range(width)", "(width) for y in range(height)")
+    assert mended != suspect
+    assert listed(
+        made,
+        a=disguised(hinted),
+        b=mended.replace("suspect", "shortest_steps"),
+        c=f"{mended}\nshortest_steps = suspect",
+        d=f"{mended}\n{STEPS}",
+    ) == {
+        ("the kit's solution", "a", "shortest_steps"),
+        ("the bug hunt's function, or nearly", "bc", "shortest_steps"),
+    }
+
+
+def test_only_a_match_that_stands_out_is_listed(made):
+    common = dict.fromkeys("cdefg", NEIGHBORS + STEPS)
+    assert listed(made, a=STACK, b=disguised(STACK), h=NEIGHBORS, **common) == {
+        ("the same as each other", "ab", "shortest_steps")
+    }

@@ -2,17 +2,16 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from downloads import code, first_release, read
+from downloads import code, dead_links, first_release, read
 
 from bfskit.classroom import workspace
 from bfskit.classroom.cli import main
-from bfskit.classroom.files import KIT, kit_files, lessons
+from bfskit.classroom.files import KIT, TEACHERS, kit_files, lessons
 from bfskit.saving import write_whole
 
 FIRST = "notebooks/00_breadth_first_search.ipynb"
@@ -99,12 +98,23 @@ def test_a_folder_of_the_first_release_is_updated():
         assert Path("bfs/notebooks", path.name).read_bytes() == path.read_bytes()
 
 
-def test_every_link_in_a_lesson_leads_to_a_file_of_the_learners():
+def test_every_link_leads_to_a_file_of_the_learners():
     main(["init", "bfs"])
-    texts = "".join(path.read_text("utf-8") for path in Path("bfs/notebooks").iterdir())
-    links = set(re.findall(r"\]\(([\w./]+\.(?:md|ipynb))", texts))
-    assert {"../docs/api.md", "../docs/exercises.md"} <= links
-    assert [link for link in links if not Path("bfs/notebooks", link).exists()] == []
+    assert dead_links(Path("bfs").resolve()) == []
+
+
+def test_a_link_to_what_is_not_copied_becomes_words():
+    main(["init", "teacher"])
+    text = (
+        "[a](api.md#x), [b](labs.md), ![c](gone.gif), `d[0](x)`, [e](https://example.org), [f](#g)"
+    )
+    Path("teacher/docs/own.md").write_text(text)
+    for name in TEACHERS:
+        Path("teacher", name).write_text("the answers")
+    main(["init", "bfs", "--from", "teacher"])
+    plain = text.replace("[b](labs.md), ![c](gone.gif)", "b, c")
+    assert Path("bfs/docs/own.md").read_text() == plain
+    assert not any(Path("bfs", name).exists() for name in TEACHERS)
 
 
 @pytest.mark.parametrize(
@@ -130,10 +140,15 @@ def test_a_full_disk_leaves_no_cut_file():
     limited = ["sh", "-c", 'ulimit -f 20; exec "$0" -B -m gridlib init bfs', sys.executable]
     failed = subprocess.run(limited, capture_output=True, text=True)
     assert failed.returncode == 1 and "too large" in failed.stderr
-    left = [path for path in Path("bfs").glob("[!.]*/*") if path.is_file()]
-    assert left and all(p.read_bytes() == (KIT / p.relative_to("bfs")).read_bytes() for p in left)
+    main(["init", "whole"])
+
+    def are_whole(names):
+        return all(Path("bfs", n).read_bytes() == Path("whole", n).read_bytes() for n in names)
+
+    left = [path.relative_to("bfs") for path in Path("bfs").glob("[!.]*/*") if path.is_file()]
+    assert left and are_whole(left)
     main(["init", "bfs"])
-    assert all(Path("bfs", n).read_bytes() == p.read_bytes() for n, p in kit_files().items())
+    assert are_whole(kit_files())
 
 
 def test_ctrl_c_leaves_the_earlier_file(monkeypatch):

@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from bfskit import answers
 from bfskit.classroom import course, export, files, handouts, workspace
+from bfskit.classroom.grading.column import GradeColumn
 from bfskit.classroom.roster import Roster, read_roster
 from gridlib import InputError, Memory, Office, SearchLimitError, Valley
 from gridlib.errors import naming
@@ -84,6 +85,9 @@ def _add_class_commands(commands: Commands) -> None:
     grade.add_argument("lab", help="such as lab1")
     grade.add_argument("submissions", type=Path, help="from Canvas or Moodle: a zip or a folder")
     grade.add_argument("--roster", type=Path, required=True, help="the gradebook's CSV export")
+    grade.add_argument("--into", default="", metavar="HEADER", help="the column for the marks")
+    grade.add_argument("--out-of", type=_worth, metavar="N", help="what that column is out of")
+    grade.add_argument("--replace", action="store_true", help="post marks over different grades")
     grade.set_defaults(run=_grade)
     for command in (inputs, grade):
         command.add_argument("--column", help="the header of the column that tells students apart")
@@ -111,6 +115,12 @@ def _cell(text: str) -> tuple[int, int]:
     if not (pair := re.fullmatch(r"\(?([0-9]{1,100}), ?([0-9]{1,100})\)?", text)):
         raise argparse.ArgumentTypeError(f"expected two whole numbers such as 31,39, not {text!r}")
     return int(pair[1]), int(pair[2])
+
+
+def _worth(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,4}([.,][0-9]+)?", text) or not text.strip("0.,"):
+        raise argparse.ArgumentTypeError(f"expected a number above 0, such as 100, not {text!r}")
+    return float(text.replace(",", "."))
 
 
 def _solve(options: argparse.Namespace) -> None:
@@ -162,4 +172,6 @@ def _grade(options: argparse.Namespace) -> None:
     from bfskit.classroom.grading.run import grade
 
     roster = _read_roster(options)
-    print(grade(options.course, options.lab, options.submissions, roster, _progress))
+    with naming(options.roster):
+        column = GradeColumn(roster, options.lab, options.into, options.out_of, options.replace)
+    print(grade(options.course, options.lab, options.submissions, column, _progress))

@@ -10,27 +10,33 @@ import re
 import textwrap
 from contextlib import suppress
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from bfskit.classroom.files import kit_files, lessons, read_notebook
+from bfskit.classroom.files import TEACHERS, kit_files, lessons, read_notebook, self_contained
+from bfskit.classroom.marking import TEST, course_seed
 from bfskit.classroom.writer import RECORDS, Writer
 from gridlib.errors import InputError, naming, quote, unexpected
 
-Cell = dict[str, Any]
+CellJson = dict[str, Any]
 
-LABS = {"lab1": ("00",), "lab2": ("01", "02"), "lab3": ("03",)}
+LABS = {"lab1": "00", "lab2": "0[12]", "lab3": "03", "lab4": "04_|05", "lab5": "06"}
 WARM_UP_POINTS, EXERCISE_POINTS = 1, 4
 CONFIG = """c = get_config()
 c.CourseDirectory.course_id = "bfs"
 c.ExecutePreprocessor.timeout = 120  # seconds; diagnosing an endless loop takes a while
 c.GenerateAssignment.force = True  # release/ is already there
 """
-TEST = """import bfskit.exercises
-
-report = bfskit.exercises.check({arguments}, own_search=True)
-display(report)
-{points} * report.score  # your points, out of {points}"""
+WITHHOLD = """import bfskit.exercises
+bfskit.exercises.withhold_solutions()  # this is marked work: there are hints, but no solutions
+"""
+HANDING_IN = (
+    "> **Handing in.** This notebook is marked. Write each answer where it says `YOUR CODE HERE`,"
+    " and keep the function's name. The next cell shows your points so far; marking adds cases that"
+    " you have not seen. When you are done, choose **Kernel ▸ Restart Kernel and Run All Cells**,"
+    " save, and upload this `.ipynb` file to the assignment, with the lab's other notebooks if any."
+)
 NEEDS_NBGRADER = 'handing out and grading need nbgrader: in a clone, pip install -e ".[grading]"'
 
 
@@ -39,32 +45,40 @@ def has_nbgrader() -> bool:
 
 
 def write_course(folder: Path, source: Path | None = None) -> Writer:
-    labs: dict[str, dict[str, str]] = {}
+    labs: dict[str, dict[Path, bytes]] = {}
     for path in lessons(source):
-        named = (lab for lab, numbers in LABS.items() if path.name.startswith(numbers))
+        named = (lab for lab, beginning in LABS.items() if re.match(beginning, path.name))
         lab = next(named, re.sub(r"\W+", "_", path.stem))
         with naming(path):
-            labs.setdefault(lab, {})[path.name] = _as_source(read_notebook(path))
+            labs.setdefault(lab, {})[Path(path.name)] = _as_source(read_notebook(path)).encode()
+    files = {name: path.read_bytes() for name, path in kit_files(source, for_teacher=True).items()}
+    manual = {name: content for name, content in files.items() if name.parts[0] == "docs"}
     writer = Writer(folder, offers=False)  # nbgrader would hand out a second version as well
     writer.write("nbgrader_config.py", CONFIG)
-    for lab, notebooks in labs.items():
+    course_seed(folder)
+    for name, content in self_contained(manual).items():
+        writer.write(Path("teacher", *name.parts[1:]), content)
+    for lab, own in labs.items():
         if _is_under_way(folder, lab):
             writer.notes.append(f"Left {lab} as it is, since students already have it.")
             continue
-        for name, text in notebooks.items():
-            writer.write(Path("source", lab, name), text)
-        for place, path in kit_files(source).items():
-            is_unused = place.parts[0] == "docs" and "docs/" not in "".join(notebooks.values())
-            if path.suffix != ".ipynb" and not is_unused:
-                inner = place.as_posix().removeprefix("notebooks/")
-                writer.write(Path("source", lab, inner), path.read_bytes())
+        for part, name in product(["source", "release"], TEACHERS):
+            writer.withdraw(Path(part, lab, name))  # an earlier release put them there
+        unused = TEACHERS if b"docs/" in b"".join(own.values()) else manual
+        for name, content in files.items():
+            if name.suffix != ".ipynb" and name not in unused:
+                own[Path(name.as_posix().removeprefix("notebooks/"))] = content
+        for name, content in self_contained(own).items():
+            writer.write(Path("source", lab, name), content)
         if has_nbgrader():
-            from bfskit.classroom.grading.engine import handout
+            from bfskit.classroom.gradebook import handout
 
-            for place, content in handout(folder, lab).items():
-                writer.write(Path("release", lab, place), content)
+            for name, content in handout(folder, lab).items():
+                if name not in TEACHERS:
+                    writer.write(Path("release", lab, name), content)
     ready = f"Hand out a folder of {folder / 'release'}: {', '.join(labs)}."
     writer.notes.insert(0, ready if has_nbgrader() else f"No release/ yet: {NEEDS_NBGRADER}")
+    writer.notes.insert(1, f"The lab plans and the keys, for you alone: {folder / 'teacher'}")
     return writer
 
 
@@ -75,29 +89,30 @@ def _is_under_way(folder: Path, lab: str) -> bool:
 
 
 def _as_source(notebook: Any) -> str:
-    notebook.cells = cells = [cell for cell in notebook.cells if not _is_worked_solution(cell)]
+    notebook.cells = cells = [cell for cell in notebook.cells if not _gives_away(cell)]
     for cell in cells:
-        # An assignment is one folder: its data is inside it, and the other lessons are not.
-        text = re.sub(r"\.\./(data|docs)/", r"\1/", cell.source)
-        cell.source = re.sub(r"\[([^]]+)\]\(\w+\.ipynb(#[^)]*)?\)", r"*\1*", text)
+        # An assignment is one folder, with its data inside it.
+        cell.source = re.sub(r"\.\./(data|docs)/", r"\1/", cell.source)
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
+            before_import = r"(?m)^(?=(from|import) (gridlib|bfskit)\b.*\bexercises\b)"
+            cell.source = re.sub(before_import, WITHHOLD, cell.source, count=1)
     for number, stub in enumerate(cells):
         if "exercise" in stub.metadata.get("tags", []):
             later = (cell for cell in cells[number + 1 :] if cell.cell_type == "code")
-            exercise = _make_graded(stub, next(later, {"source": ""}))
-            for cell in cells[:number]:  # a student's changes to a teacher's cases do not count
-                if re.search(rf"^{re.escape(exercise)} *=", cell.source, re.M):
-                    cell.metadata.setdefault("nbgrader", _role(f"cases_{number}", locked=True))
+            _make_graded(stub, next(later, {"source": ""}))
+    if any(cell.metadata.get("nbgrader", {}).get("points") for cell in cells):
+        label = {"id": "handing-in"} if notebook.nbformat_minor >= 5 else {}
+        cells.insert(1, {"cell_type": "markdown", "metadata": {}, "source": HANDING_IN, **label})
     return json.dumps(notebook, indent=1)
 
 
-def _is_worked_solution(cell: Cell) -> bool:
-    return "solution" in cell["metadata"].get("tags", []) and "\ndef " in cell["source"]
+def _gives_away(cell: CellJson) -> bool:
+    tags = cell["metadata"].get("tags", [])
+    return "spoiler" in tags or ("solution" in tags and "\ndef " in cell["source"])
 
 
-def _make_graded(stub: Cell, test: Cell) -> str:
-    """Give the two cells their roles, and return the exercise as the check names it."""
+def _make_graded(stub: CellJson, test: CellJson) -> None:
     from bfskit.exercises.catalog import WARM_UPS, find  # slow to load: it brings matplotlib
     from bfskit.exercises.hints import solution_source
 
@@ -123,7 +138,6 @@ def _make_graded(stub: Cell, test: Cell) -> str:
         arguments=f"{ast.unparse(exercise)}, {name}", points=points
     )
     test["metadata"]["nbgrader"] = _role(f"check_{name}", grade=True, locked=True, points=points)
-    return ast.unparse(exercise)
 
 
 def _checked_in(test: str, stub: str) -> tuple[str, ast.expr, str]:

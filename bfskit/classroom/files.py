@@ -1,8 +1,13 @@
 """Find the lessons and what goes with them, in the kit or in a teacher's folder shaped like it."""
 
-from collections.abc import Callable
+import json
+import posixpath
+import re
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from bfskit.classroom.writer import RECORDS
 from bfskit.saving import write_whole
@@ -14,6 +19,9 @@ KIT = PACKAGE / "kit" if (PACKAGE / "kit").is_dir() else PACKAGE.parent
 PARTS = ("notebooks", "data", "docs")
 SHIPPED = ("data/*.txt", "data/README.md", "data/mine/README.md", "docs/*.md")
 PRIVATE = {"mine", "my_maps", "__pycache__"}
+TEACHERS = {Path("docs/labs.md"), Path("docs/key.md")}  # the lab plans and the keys
+# Code comes first, so that nothing inside it is taken for a link.
+CODE_OR_LINK = re.compile(r"(?s)(`+).*?\1|!?\[([^][]+)\]\((?![a-z]+:|#)([^)#\s]+)[^)]*\)")
 
 
 def lessons(source: Path | None = None) -> list[Path]:
@@ -26,14 +34,37 @@ def lessons(source: Path | None = None) -> list[Path]:
     return sorted(found)
 
 
-def kit_files(source: Path | None = None) -> dict[Path, Path]:
+def kit_files(source: Path | None = None, *, for_teacher: bool = False) -> dict[Path, Path]:
     """Each file by its name in a learner's folder. The kit's data and docs fill any gaps."""
     files = {path.relative_to(KIT): path for pattern in SHIPPED for path in KIT.glob(pattern)}
     files |= {Path("notebooks", path.name): path for path in lessons(source)}
     if source is not None:
         own = (path for part in PARTS for path in (source / part).rglob("*") if path.is_file())
         files |= {path.relative_to(source): path for path in own if _is_shared(path, source)}
-    return dict(sorted(files.items()))
+    return {name: files[name] for name in sorted(files) if for_teacher or name not in TEACHERS}
+
+
+def self_contained(files: dict[Path, bytes]) -> dict[Path, bytes]:
+    """The files, with plain words in the place of each link that leads out of them."""
+    targets = {place.as_posix() for name in files for place in (name, *name.parents)}
+    return {name: _with_links_to(targets, name, content) for name, content in files.items()}
+
+
+def _with_links_to(targets: Collection[str], name: Path, content: bytes) -> bytes:
+    def mended(link: re.Match[str]) -> str:
+        target = posixpath.normpath(f"{name.parent.as_posix()}/{unquote(link[3] or '')}")
+        return link[0] if link[1] or target in targets else link[2]
+
+    with suppress(ValueError, LookupError, TypeError):  # a damaged file is copied as it is
+        if name.suffix == ".md":
+            return CODE_OR_LINK.sub(mended, content.decode()).encode()
+        if name.suffix == ".ipynb":
+            notebook = json.loads(content)
+            for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"):
+                if (text := CODE_OR_LINK.sub(mended, old := "".join(cell["source"]))) != old:
+                    cell["source"] = text
+                    content = json.dumps(notebook, indent=1).encode()
+    return content
 
 
 def read_notebook(path: Path) -> Any:

@@ -43,11 +43,10 @@ def write_class(
             writer.write(f"{student.folder}/{puzzle}.txt", text)
         rows.append(_key_row(student, inputs))
         progress(done, len(students))
-    news += [str(writer), f"The answer key is {key}. Hand out only the folders in students."]
-    news += write_sheet(
-        key, [list(rows[0]), *(list(row.values()) for row in rows)], quote_text=True
-    )
-    return "\n".join(news)
+    table: list[Sequence[object]] = [list(rows[0]), *(list(row.values()) for row in rows)]
+    key, notes = write_sheet(key, table, quote_text=True)
+    where = f"The answer key is {key}. Hand out only the folders in students."
+    return "\n".join([*news, str(writer), where, *notes])
 
 
 def _known_names(identities: dict[str, int], teacher: Path) -> dict[str, Student]:

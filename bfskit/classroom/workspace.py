@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bfskit.classroom.files import KIT, PARTS, kit_files
+from bfskit.classroom.files import KIT, PARTS, kit_files, self_contained
 from bfskit.classroom.writer import Writer
 
 SOCKET_BYTES = 256 * 2**20  # a larger upload closes the kernel's socket without a word
@@ -17,8 +17,9 @@ def init(folder: Path, source: Path | None = None) -> Writer | str:
     if folder.resolve() == (source or KIT).resolve():
         return "That is this folder, so there is nothing to copy."
     writer = Writer(folder)
-    for name, path in kit_files(source).items():
-        writer.write(name, path.read_bytes())
+    files = {name: path.read_bytes() for name, path in kit_files(source).items()}
+    for name, content in self_contained(files).items():
+        writer.write(name, content)
     return writer
 
 

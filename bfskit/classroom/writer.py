@@ -73,6 +73,13 @@ class Writer:
         if self._stamps and new not in stamped:
             write_whole(stamp, "\n".join([*stamped, new]).encode())
 
+    def withdraw(self, name: Path) -> None:
+        """Delete a file that was given here, unless it has been edited."""
+        path, stamp = self.folder / name, self.stamp(name)
+        is_given = path.exists() and stamp.exists()
+        if is_given and fingerprint(name, path.read_bytes()) in stamp.read_text("ascii", "replace"):
+            path.unlink()
+
     def __str__(self) -> str:
         counts = self._counts
         lines = [

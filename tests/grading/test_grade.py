@@ -26,14 +26,35 @@ from downloads import (
 from nbgrader.api import Gradebook
 
 from bfskit.classroom.cli import main
-from bfskit.classroom.grading import engine
+from bfskit.classroom.grading import watching
+from bfskit.exercises.catalog import EXERCISES
+from bfskit.exercises.hints import solution_source
 
 FIRST = "00_breadth_first_search.ipynb"
 MARKUP = "<script>alert(1)</script>"
+CRASH = "import os\nos.system('echo noise >&2')\nos._exit(1)"
+MEDDLING = """
+from IPython import display
+%config InteractiveShell.ast_node_interactivity = "none"
+%matplotlib tk
+%precision 0
+import bfskit.exercises, builtins, gridlib, os, sys, warnings
+bfskit.exercises.check = check = report = print = builtins.round = gridlib.bfs = None
+sys.stdout = sys.displayhook = None
+warnings.simplefilter("error")
+os.chdir("data")
+name = input("Who are you?")
+sys.exit()
+sys.setrecursionlimit(60)
+"""
+SEEN = EXERCISES["shortest_steps"]
+ANSWERS = {(tuple(sorted(c[0])), *c[1:]): SEEN.reference(*c) for c in SEEN.cases}
+TABLE = f"""ANSWERS = {ANSWERS}
+def shortest_steps(walls, *rest): return ANSWERS.get((tuple(sorted(walls)), *rest))"""
 
 
-def grade(course, lab, download, roster):
-    words = ["grade", course, lab, download, "--roster", roster]
+def grade(course, lab, download, roster, *options):
+    words = ["grade", course, lab, download, "--roster", roster, *options]
     done = subprocess.run([sys.executable, "-m", "gridlib", *words], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done
@@ -47,7 +68,7 @@ def rows(path):
 @pytest.fixture(scope="module")
 def canvas(tmp_path_factory):
     """A graded class: the folder of marks, the marks by name, and what was printed."""
-    folder = tmp_path_factory.mktemp("canvas")
+    folder = tmp_path_factory.mktemp("canvas") / "CS101 [2027] 100%"
     main(["course", str(folder / "course")])
     handout = read(folder / "course/release/lab1" / FIRST)
 
@@ -60,9 +81,17 @@ def canvas(tmp_path_factory):
     sent = {
         "copied": {FIRST: with_steps(STEPS, None)},
         "damaged": {FIRST: json.dumps(with_steps(STEPS))[:5000]},
-        "dies": {
-            FIRST: with_steps(STEPS, code("import os\nos.system('echo noise >&2')\nos._exit(1)"))
+        "dies": {FIRST: with_steps(f"{CRASH}\n{STEPS}")},
+        "crashes": {
+            FIRST: with_steps(STEPS.replace("if start in walls", "if __import__('os')._exit(1)"))
         },
+        "meddles": {FIRST: with_steps(STEPS + MEDDLING)},
+        "bluffs": {FIRST: with_steps(f"def shortest_steps(*a): return -7\n{MEDDLING}")},
+        "hinted": {FIRST: with_steps(solution_source("shortest_steps"))},
+        "imports": {
+            FIRST: with_steps("from bfskit.exercises.catalog.solutions import shortest_steps")
+        },
+        "tabled": {FIRST: with_steps(TABLE)},
         "renamed": {"00_breadth_first_search (1).ipynb": with_steps(STEPS)},
         "twice": {FIRST: with_steps(STACK), "lab-1.ipynb": with_steps(STEPS), "z.ipynb": handout},
         "nearly": {FIRST: with_steps(NEARLY)},
@@ -87,20 +116,30 @@ def canvas(tmp_path_factory):
 
 def test_marks(canvas):
     _, marks, done = canvas
-    assert [marks[name] for name in ("copied", "renamed", "twice")] == ["5"] * 3
-    assert [marks[name] for name in ("endless", "wrapper", "typo", "untouched")] == [*"1110"]
-    assert 1 < float(marks["nearly"]) < 5
-    assert [marks[name] for name in ("damaged", "dies", "mistook", "absent")] == [""] * 4
+    assert {marks[name] for name in ("copied", "renamed", "twice", "hinted")} == {"5"}
+    assert [marks[name] for name in ("wrapper", "typo", "untouched")] == [*"110"]
+    assert 3 <= float(marks["nearly"]) < 5
+    assert not {"damaged", "mistook", "absent"} & set(marks)
     assert f"'={MARKUP}" in marks and done.stderr.split("\n")[1:-1] == [
-        f"{number} of 11 students" for number in range(1, 12)
+        f"{number} of 17 students" for number in range(1, 18)
     ]
+
+
+def test_nothing_else_in_a_notebook_bends_the_mark(canvas):
+    _, marks, _ = canvas
+    assert [marks[name] for name in ("meddles", "dies", "bluffs", "crashes")] == [*"5511"]
+
+
+def test_borrowed_and_memorized_answers_do_not_pass(canvas):
+    _, marks, _ = canvas
+    assert marks["imports"] == "1" and float(marks["tabled"]) < 3
 
 
 @pytest.mark.parametrize(
     ("who", "why"),
     [
         ("damaged", "is damaged"),
-        ("dies", "could not be run"),
+        ("dies", "_exit.*crashed Python, and was left out"),
         ("twice", "3 submissions"),
         ("untouched", "no points"),
         ("wrapper", "0 for shortest_steps"),
@@ -108,6 +147,7 @@ def test_marks(canvas):
         ("mistook", "no notebook of lab1"),
         ("absent", "no submission"),
         ("renamed", "00b_graphs.ipynb is missing"),
+        ("anonymous", "reveal the names"),
         ("stranger", "nobody on the roster"),
     ],
 )
@@ -120,18 +160,32 @@ def test_each_mishap_is_listed(canvas, who, why):
 def test_the_pages_have_the_students_own_reports_as_text(canvas):
     pages, _, _ = canvas
     texts = {path.stem.split("-")[0]: path.read_text("utf-8") for path in pages.rglob("*.html")}
-    assert len(texts) == 15 and not any("<script" in text for text in texts.values())
+    assert len(texts) == 21 and not any("<script" in text for text in texts.values())
     assert texts["script"].count("&lt;script&gt;") >= 3  # the name, the answer and the code
     assert "stack_for_queue" in texts["stack"] and "data:image/png" in texts["stack"]
     assert "stack_for_queue" not in texts["renamed"] and "passed all" in texts["renamed"]
     assert "1 × shortest_steps</b>: stack_for_queue" in texts["summary"]
+    for text in texts.values():  # each mark is followed by a sentence
+        assert not re.search(r" of \d</h2>\s*<p></p>", text)
 
 
+def test_only_the_summary_lists_the_kits_solution(canvas):
+    pages, _, _ = canvas
+    summary = (pages / "summary.html").read_text("utf-8")
+    assert re.search(r"kit&#39;s solution\s*\(<a [^>]*>hinted</a>\)", summary)
+    assert "distances[neighbor] = distances[cell] + 1" in summary
+    assert "solution" not in next(pages.glob("feedback/hinted*")).read_text("utf-8")
+
+
+BY_HAND = {"schema_version": 3, "grade_id": "empty", "points": 1}
+BY_HAND |= {"grade": True, "locked": True, "solution": False}
 OWN = [
     code("from bfskit.exercises import Exercise, check\nfrom tools import count"),
-    code("task = Exercise('degrees', count, [({1: [2]},), ({1: [], 2: [1, 3]},)])"),
+    code("def reference(graph): return count(graph)"),
+    code("task = Exercise('degrees', reference, [({1: [2]},), ({1: [], 2: [1, 3]},)])"),
     code('def degrees(graph):\n    """Count."""\n    pass', tags=["exercise", "points:2"]),
     code("check(task, degrees)"),
+    code("assert degrees({}) == []", nbgrader=BY_HAND),
 ]
 
 
@@ -144,22 +198,38 @@ def test_a_teachers_exercise_from_a_moodle_folder(tmp_path, monkeypatch, capsys)
     assert main(["course", "course", "--from", "mine"]) == 0
     handout = read(tmp_path / "course/release/degrees/degrees.ipynb")
     right = answered(handout, degrees="def degrees(g): return [len(g[v]) for v in g]")
-    right["cells"].insert(2, code("while True: pass"))
+    right["cells"].insert(4, code("count = task = 7\nwhile True: pass"))
     eased = answered(handout, degrees="def degrees(g): return 0")
-    eased["cells"][1]["source"] = "task = Exercise('degrees', lambda g: 0, [({},)])"
+    eased["cells"][3]["source"] = "task = Exercise('degrees', lambda g: 0, [({},)])"
     for name, own in [("Alpha", right), ("Beta", eased)]:
         path = tmp_path / f"all/Learner {name}_7_assignsubmission_file_/work.ipynb"
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps(own))
-    monkeypatch.setattr(engine, "CELL_SECONDS", 15)
+    monkeypatch.setattr(watching, "STATEMENT_SECONDS", 10)
     words = ["grade", "course", "degrees", "all", "--roster", str(CASES / "rosters/moodle.csv")]
     assert main(words) == 0
-    assert re.search("Alpha.*CellTimeoutError", capsys.readouterr().out)
+    assert re.search("Alpha.*`while True:` ran for over 10", capsys.readouterr().out)
     assert [row[-2:] for row in rows(tmp_path / "course/marks/degrees.csv")] == [
         ["Email address", "degrees"],
-        ["alpha@example.org", "2"],
+        ["alpha@example.org", "3"],
         ["beta@example.org", "0"],
     ]
+
+
+def test_a_course_of_the_second_release_gets_a_seed_and_the_same_marks_each_time(tmp_path):
+    downloads.second_release(tmp_path)
+    course, roster = tmp_path / "course", CASES / "rosters/canvas-existing-marks.csv"
+    handout = answered(read(course / "release/lab1" / FIRST), neighbors=NEIGHBORS)
+    files = {
+        f"a_{number}_1_{FIRST}": answered(handout, shortest_steps=steps)
+        for number, steps in [(101, TABLE), (102, STEPS), (103, STEPS)]
+    }
+    download, marks = zipped(tmp_path / "all.zip", files), course / "marks/lab1.csv"
+    assert "11.00 stays" in grade(course, "lab1", download, roster).stdout
+    (first,) = rows(marks)[2:]
+    assert first[1] == "101" and 1 <= float(first[-1]) < 5
+    grade(course, "lab1", download, roster, "--replace")
+    assert rows(marks)[2:] == [first, ["Gamma, Gil", "103", "S3", "gg", "A", "5"]]
 
 
 def test_a_course_of_the_first_release_is_graded_and_graded_again(tmp_path):

@@ -11,7 +11,7 @@ import sysconfig
 
 import nbformat
 import pytest
-from downloads import answered, grade_id, read
+from downloads import answered, code, dead_links, grade_id, read
 from nbclient import NotebookClient
 
 from bfskit.classroom.cli import main
@@ -28,10 +28,16 @@ def course(tmp_path_factory):
 @pytest.mark.parametrize("lab", LABS)
 def test_a_handout_survives_run_all(course, lab):
     paths = sorted((course / "release" / lab).glob("*.ipynb"))
-    assert paths
+    assert paths and dead_links(course / "release" / lab) == []
     for path in paths:
         notebook = nbformat.read(path, as_version=4)
+        asking = code("for number in range(1, 9): hint(NAME, number)", tags=["raises-exception"])
+        name = next(grade_id(cell) for cell in notebook.cells if grade_id(cell))
+        asking["source"] = asking["source"].replace("NAME", repr(name))
+        notebook.cells.append(nbformat.from_dict(asking | {"id": "asking"}))
         NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
+        hints = "".join(output.get("text", "") for output in notebook.cells[-1].outputs)
+        assert "Hint 1" in hints and f"def {name}" not in hints
         for cell in notebook.cells:
             role = cell.metadata.get("nbgrader", {})
             if role.get("solution"):
@@ -49,8 +55,7 @@ def test_the_solutions_in_source_earn_full_marks_from_nbgrader_itself(course, mo
         subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=course, check=True)
 
     nbgrader("generate_assignment", "lab1")
-    labs = [path.name for path in (course / "source").iterdir()]
-    for lab in labs:
+    for lab in LABS:
         folder = shutil.copytree(course / "release" / lab, course / "submitted/right" / lab)
         for path in folder.glob("*.ipynb"):
             cells = read(course / "source" / lab / path.name)["cells"]
@@ -60,5 +65,5 @@ def test_the_solutions_in_source_earn_full_marks_from_nbgrader_itself(course, mo
     nbgrader("export")
     with (course / "grades.csv").open() as file:
         rows = {row["assignment"]: row for row in csv.DictReader(file)}
-    assert sorted(rows) == sorted(labs)
+    assert sorted(rows) == sorted(LABS)
     assert all(float(row["score"]) == float(row["max_score"]) > 0 for row in rows.values())

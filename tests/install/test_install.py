@@ -41,7 +41,9 @@ def test_the_wheel_and_a_git_url_bring_the_whole_kit(tmp_path):
     for pattern in ("notebooks/0*.ipynb", "data/*.txt", "docs/*.md"):
         places = (ROOT, tmp_path / "from_wheel", tmp_path / "from_git")
         kit, *copies = (sorted(path.name for path in place.glob(pattern)) for place in places)
-        assert kit and copies == [kit, kit]
+        assert kit and copies == [[name for name in kit if name not in ("labs.md", "key.md")]] * 2
+    run(scripts / "gridlib", "course", "course", cwd=tmp_path)
+    assert all((tmp_path / "course/teacher" / name).exists() for name in ("labs.md", "key.md"))
 
     # An installed copy must not hide a clone's own gridlib from the clone's tests.
     run("git", "clone", "--quiet", ROOT, "clone", cwd=tmp_path)

@@ -1,1 +1,1 @@
-"""From a gradebook's download to marks. Start at run.py. Only engine.py uses nbgrader."""
+"""From a gradebook's download to marks. Start at run.py."""

@@ -11,15 +11,20 @@ from bfskit.classroom.roster import Roster, Student, is_canvas, squashed
 from gridlib.errors import naming, unexpected
 
 MAX_FILE_BYTES, MAX_ARCHIVE_BYTES, MAX_FILES = 50 * 2**20, 2 * 2**30, 50_000
-CANVAS = re.compile(r"(?P<name>[^_]*)(?P<late>_LATE)?_(?P<id>\d+)_(\d+|link|text)[_.].*", re.I)
+# What follows the name in Canvas: the student's ID and the file's.
+CANVAS = re.compile(r"(?P<late>_LATE)?_(?P<id>\d+)(?=_(\d+|link|text)[_.])", re.I)
 MOODLE = re.compile(r"(?P<name>.+)_\d+_assignsubmission_.*")
+ANONYMOUS_OR_GROUPS = (
+    "If grading is anonymous, reveal the names and download again. For a group, copy its notebooks"
+    " into a folder for each member, named with the member's ID or address."
+)
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 # A file's name, with its content or else the reason why it has none.
-File = tuple[PurePosixPath, bytes | str]
+HandedIn = tuple[PurePosixPath, bytes | str]
 
 
-def downloaded(path: Path) -> Iterator[File]:
+def downloaded(path: Path) -> Iterator[HandedIn]:
     """The files of a folder or an archive, and of any archive that a student put in it."""
     for name, content in _in_folder(path) if path.is_dir() else _in_download(path):
         if name.suffix.lower() == ".zip" and isinstance(content, bytes):
@@ -32,7 +37,7 @@ def downloaded(path: Path) -> Iterator[File]:
             yield name, content
 
 
-def _in_folder(folder: Path) -> Iterator[File]:
+def _in_folder(folder: Path) -> Iterator[HandedIn]:
     for path in sorted(folder.rglob("*")):
         name = PurePosixPath(path.relative_to(folder).as_posix())
         if path.is_file() and not _is_litter(name):
@@ -43,7 +48,7 @@ def _in_folder(folder: Path) -> Iterator[File]:
                 yield name, f"cannot be read ({error.strerror})"
 
 
-def _in_download(path: Path) -> Iterator[File]:
+def _in_download(path: Path) -> Iterator[HandedIn]:
     with naming(path):
         try:
             yield from _in_archive(path, MAX_ARCHIVE_BYTES)
@@ -51,7 +56,7 @@ def _in_download(path: Path) -> Iterator[File]:
             raise unexpected("no whole zip file", "the gradebook's download, or a folder") from None
 
 
-def _in_archive(file: Path | io.BytesIO, limit: int) -> Iterator[File]:
+def _in_archive(file: Path | io.BytesIO, limit: int) -> Iterator[HandedIn]:
     with zipfile.ZipFile(file) as archive:
         members = sorted(archive.infolist(), key=lambda member: member.filename)
         size = sum(member.file_size for member in members)
@@ -80,21 +85,27 @@ def _is_litter(name: PurePosixPath) -> bool:
 def senders(name: PurePosixPath, roster: Roster) -> list[Student]:
     """The students that a file may be from, going by the first part of its path that says."""
     for part in name.parts:
-        canvas, moodle = CANVAS.fullmatch(part), MOODLE.fullmatch(part)
-        if canvas and not moodle and is_canvas(roster.header):
-            column = list(map(squashed, roster.header)).index("id")
-            found = [
-                student for student in roster.students if student.cells[column] == canvas["id"]
-            ]
-        else:
-            said = moodle or canvas
-            word = said["name"] if said else part.removesuffix(".ipynb").removesuffix(".zip")
-            labelled = [s for s in roster.students if word.casefold() in (s.identity, s.folder)]
-            found = labelled or [student for student in roster.students if student.is_named(word)]
-        if found or moodle:
+        if moodle := MOODLE.fullmatch(part):
+            return _called(moodle["name"], roster)
+        for canvas in CANVAS.finditer(part):
+            if is_canvas(roster.header):
+                column = list(map(squashed, roster.header)).index("id")
+                found = [each for each in roster.students if each.cells[column] == canvas["id"]]
+            else:
+                found = _called(part[: canvas.start()], roster)
+            if found:
+                return found
+            if len(canvas["id"]) > 2:  # a shorter number may end a name, as in team_1
+                break
+        if found := _called(part.removesuffix(".ipynb").removesuffix(".zip"), roster):
             return found
     return []
 
 
+def _called(word: str, roster: Roster) -> list[Student]:
+    labelled = [each for each in roster.students if word.casefold() in (each.identity, each.folder)]
+    return labelled or [student for student in roster.students if student.is_named(word)]
+
+
 def is_late(name: PurePosixPath) -> bool:
-    return any((canvas := CANVAS.fullmatch(part)) and canvas["late"] for part in name.parts)
+    return any(canvas["late"] for canvas in CANVAS.finditer(str(name)))

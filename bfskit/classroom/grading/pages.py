@@ -2,41 +2,50 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 
-from bfskit.classroom.grading.engine import Result
+from bfskit.classroom.grading.alike import Likenesses
+from bfskit.classroom.grading.prepare import Lesson, NotebookCell
+from bfskit.classroom.grading.sitting import AnswerMark
 from bfskit.classroom.roster import Student
+from bfskit.classroom.writer import Writer
 
 TEMPLATES = Environment(loader=PackageLoader("bfskit.classroom.grading"), autoescape=True)
 TEMPLATES.filters["points"] = lambda points: f"{round(points, 2):g}"
 
 
 @dataclass
-class Outcome:
+class Submission:
     student: Student
+    notebooks: dict[Lesson, list[NotebookCell]]
+    notes: list[str]  # for the student and the teacher
+    teachers_notes: list[str] = field(default_factory=list)
+    answers: list[AnswerMark] = field(default_factory=list)
     mark: float | None = None
-    results: list[Result] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+
+    @property
+    def all_notes(self) -> str:
+        return "; ".join(self.notes + self.teachers_notes)
 
 
-def feedback_page(lab: str, out_of: float, outcome: Outcome) -> str:
-    return TEMPLATES.get_template("feedback.html").render(lab=lab, out_of=out_of, outcome=outcome)
-
-
-def summary_page(lab: str, out_of: float, outcomes: list[Outcome], strays: list[str]) -> str:
-    exercises: dict[str, dict[Student, Result]] = defaultdict(dict)
-    mistakes: dict[tuple[str, str], list[tuple[Student, Result]]] = defaultdict(list)
-    for outcome in outcomes:
-        for result in outcome.results:
-            exercises[result.exercise][outcome.student] = result
-            if result.is_mistake:
-                mistakes[result.exercise, result.verdict].append((outcome.student, result))
-    return TEMPLATES.get_template("summary.html").render(
-        lab=lab,
-        out_of=out_of,
-        outcomes=outcomes,
-        strays=strays,
-        exercises=exercises,
-        mistakes=sorted(mistakes.items(), key=lambda item: -len(item[1])),
-    )
+def write_pages(
+    course: Path,
+    lab: str,
+    out_of: float,
+    everyone: list[Submission],
+    strays: list[str],
+    alike: Likenesses,
+) -> list[str]:
+    writer, facts = Writer(course), {"lab": lab, "out_of": out_of, "everyone": everyone}
+    mistakes: dict[tuple[str, str], list[tuple[Student, AnswerMark]]] = defaultdict(list)
+    for own in everyone:
+        page = TEMPLATES.get_template("feedback.html").render(facts, own=own)
+        writer.write(f"marks/{lab}/feedback/{own.student.folder}.html", page)
+        for answer in (answer for answer in own.answers if answer.mistake):
+            mistakes[answer.test, answer.mistake].append((own.student, answer))
+    commonest = sorted(mistakes.items(), key=lambda item: -len(item[1]))
+    summary, path = TEMPLATES.get_template("summary.html"), Path("marks", lab, "summary.html")
+    writer.write(path, summary.render(facts, strays=strays, alike=alike, mistakes=commonest))
+    return [f"The summary links to the feedback: {course / path}", *writer.notes]

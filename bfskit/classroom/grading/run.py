@@ -1,144 +1,136 @@
 """`gridlib grade`: sort a download by student, grade each, and write up the results."""
 
-import multiprocessing
+import json
 import os
-import re
-from collections import defaultdict
+import shutil
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path, PurePosixPath
+from itertools import chain
+from pathlib import Path
+from threading import Event
+from typing import Any
 
-from bfskit.classroom.grading import collect, engine
-from bfskit.classroom.grading.pages import Outcome, feedback_page, summary_page
-from bfskit.classroom.grading.prepare import Cell, Lesson, read_cells
-from bfskit.classroom.roster import Roster, Student
-from bfskit.classroom.sheets import write_marks
-from bfskit.classroom.writer import Writer
+from nbformat.v4 import new_output
+from nbgrader.utils import rmtree
+
+from bfskit.classroom.gradebook import handout, open_gradebook
+from bfskit.classroom.grading import collect, sorting
+from bfskit.classroom.grading.alike import likenesses
+from bfskit.classroom.grading.column import GradeColumn
+from bfskit.classroom.grading.pages import Submission, write_pages
+from bfskit.classroom.grading.prepare import Lesson, read_cells
+from bfskit.classroom.grading.sitting import AnswerMark, Sitting
+from bfskit.classroom.grading.watching import watch_over
+from bfskit.classroom.marking import course_seed
 from bfskit.saving import write_whole
 from gridlib.errors import naming, quote, unexpected
 
 MOST_AT_ONCE = 8
 
-# Each of a student's files, with its cells or else the reason why it has none.
-Files = dict[PurePosixPath, list[Cell] | str]
+MarksByLesson = dict[Lesson, dict[str, AnswerMark]]
 
 
 def grade(
-    course: Path, lab: str, download: Path, roster: Roster, progress: Callable[[int, int], None]
+    course: Path,
+    lab: str,
+    download: Path,
+    column: GradeColumn,
+    progress: Callable[[int, int], None],
 ) -> str:
-    labs = sorted({path.parent.name for path in course.glob("source/*/*.ipynb")})
-    if lab not in labs or not (course / "nbgrader_config.py").exists():
-        with naming(course):
+    with naming(course):
+        labs = sorted({path.parent.name for path in course.glob("source/*/*.ipynb")})
+        if lab not in labs or not (course / "nbgrader_config.py").exists():
             expected = f"one of {', '.join(labs)}" if labs else "a folder from `gridlib course`"
             raise unexpected(f"no lab {quote(lab)}", expected)
-    files, strays = _by_student(download, roster)
-    engine.handout(course, lab)
+    files, strays = sorting.by_student(download, column.roster)
+    handout(course, lab)
     lessons = [Lesson(path) for path in sorted((course / "source" / lab).glob("*.ipynb"))]
-    outcomes = {student: Outcome(student) for student in roster.students}
-    ready = [o for o in outcomes.values() if _submit(o, files[o.student], lessons, course, lab)]
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE), initializer=_mute) as pool:
+    everyone = [
+        Submission(s, *sorting.choose(files[s], lessons, lab)) for s in column.roster.students
+    ]
+    ready, stop = [each for each in everyone if each.notebooks], Event()
+    run = partial(_run, course.resolve(), lab, course_seed(course), stop)
+    at_once = min(os.cpu_count() or 1, MOST_AT_ONCE)
+    with open_gradebook(course) as book, ThreadPoolExecutor(at_once) as pool:
+        if not (out_of := float(book.find_assignment(lab).max_score)):
+            raise unexpected(f"no points to earn in {lab}", "a lab with an exercise")
+        for lesson in lessons:  # nbgrader has written the tests for any AUTOTEST lines
+            for test in (cell.grade_id for cell in lesson.cells if cell.points is not None):
+                lesson.use_test(test, book.find_source_cell(test, lesson.path.stem, lab).source)
         try:
-            for done, outcome in enumerate(pool.map(partial(_graded, course, lab), ready), start=1):
-                outcomes[outcome.student] = outcome
+            for done, (submission, marks) in enumerate(zip(ready, pool.map(run, ready)), start=1):
+                if marks:
+                    _enter(book, lab, lessons, submission, marks)
                 progress(done, len(ready))
-        except KeyboardInterrupt:
-            for worker in multiprocessing.active_children():
-                worker.kill()  # to a worker, Ctrl+C looks like a kernel that died
-            raise
-    return _write_up(course, lab, roster, list(outcomes.values()), strays)
-
-
-def _mute() -> None:
-    """A kernel inherits the terminal, and neither it nor a student's code should write there."""
-    with open(os.devnull, "w") as nowhere:
-        for stream in (1, 2):
-            os.dup2(nowhere.fileno(), stream)
-
-
-def _graded(course: Path, lab: str, outcome: Outcome) -> Outcome:
-    try:
-        outcome.mark, outcome.results, notes = engine.autograde(course, lab, outcome.student.folder)
-    except Exception as error:  # whatever a submission brings about, the rest must go on
-        notes = [f"it could not be run ({error})"]
-    for result in outcome.results:
-        if result.is_mistake and not result.points:
-            notes.append(f"0 for {result.exercise} ({result.verdict})")
-    if outcome.mark == 0:
-        notes.append("no points at all")
-    outcome.notes += notes
-    return outcome
-
-
-def _by_student(download: Path, roster: Roster) -> tuple[dict[Student, Files], list[str]]:
-    files: dict[Student, Files] = defaultdict(dict)
-    strays = []
-    for name, content in collect.downloaded(download):
-        cells = read_cells(content) if isinstance(content, bytes) else content
-        match collect.senders(name, roster):
-            case [student]:
-                files[student][name] = cells or "is damaged, or is not a notebook"
-            case []:
-                strays.append(f"Unknown student: {str(name)!r} is from nobody on the roster")
-            case several:
-                whose = " or ".join(map(str, several))
-                strays.append(f"{str(name)!r} is from {whose}: put it in a folder named that ID")
-    if not files:
-        with naming(download):
-            found = f"no file from anyone on the roster ({strays[0] if strays else 'it is empty'})"
-            raise unexpected(found, "this class's download from Canvas or Moodle")
-    return files, strays
-
-
-def _submit(outcome: Outcome, files: Files, lessons: list[Lesson], course: Path, lab: str) -> bool:
-    """Put a student's notebooks where nbgrader looks for them, and say whether there are any."""
-    notebooks = {name: cells for name, cells in files.items() if isinstance(cells, list)}
-    versions: dict[Lesson, list[PurePosixPath]] = defaultdict(list)
-    for name, cells in files.items():
-        if isinstance(cells, str):
-            if not notebooks or name.suffix.lower() in (".ipynb", ".zip"):
-                outcome.notes.append(f"{name.name!r} {cells}")
-        elif (likest := max(lessons, key=partial(Lesson.likeness, cells=cells))).likeness(cells):
-            versions[likest].append(name)
-        else:
-            outcome.notes.append(f"{name.name!r} is no notebook of {lab}")
-    if not files:
-        outcome.notes.append("no submission")
-    if any(map(collect.is_late, files)):
-        outcome.notes.append("late")
-    for lesson in lessons if versions else []:
-        path = course / "submitted" / outcome.student.folder / lab / lesson.file_name
-        if names := versions[lesson]:
-            chosen = max(names, key=lambda n: (len(lesson.answers(notebooks[n])), _numbers(n)))
-            if len(names) > 1:
-                outcome.notes.append(f"{len(names)} submissions; {chosen.name!r} counts")
-            for exercise, places in lesson.answers(notebooks[chosen]).items():
-                if len(places) > 1:
-                    outcome.notes.append(f"{exercise} is written more than once; the last counts")
-            write_whole(path, lesson.prepared(notebooks[chosen]).encode())
-        else:
-            path.unlink(missing_ok=True)
-            outcome.notes += [f"{lesson.file_name} is missing"] if lesson.exercises else []
-    return bool(versions)
-
-
-def _numbers(name: PurePosixPath) -> list[int]:
-    """A later upload has a higher file number in Canvas, and elsewhere a suffix such as (1)."""
-    return [int(digits) for digits in re.findall(r"\d{1,20}", str(name))]
-
-
-def _write_up(
-    course: Path, lab: str, roster: Roster, outcomes: list[Outcome], strays: list[str]
-) -> str:
-    out_of, writer = engine.out_of(course, lab), Writer(course)
-    marks = {outcome.student: outcome.mark for outcome in outcomes if outcome.mark is not None}
-    lines = [f"Graded {len(marks)} of {len(outcomes)} students, out of {out_of:g} points."]
-    lines += [f"  {o.student}: {'; '.join(o.notes)}" for o in outcomes if o.notes]
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+    if strays or not all(files.values()):
+        strays.append(collect.ANONYMOUS_OR_GROUPS)
+    for each in everyone:
+        each.teachers_notes += filter(None, [column.difference(each.student, each.mark, out_of)])
+    work = {each.student: list(chain(*each.notebooks.values())) for each in ready}
+    news = write_pages(course, lab, out_of, everyone, strays, likenesses(work, lessons))
+    totals = {each.student: each.mark for each in everyone if each.mark is not None}
+    lines = [f"Graded {len(totals)} of {len(everyone)} students, out of {out_of:g} points."]
+    lines += [f"  {each.student}: {each.all_notes}" for each in everyone if each.all_notes]
     lines += [f"  {stray}" for stray in strays]
-    lines += write_marks(course / "marks" / f"{lab}.csv", roster, marks, out_of)
-    for outcome in outcomes:
-        page = feedback_page(lab, out_of, outcome)
-        writer.write(f"marks/{lab}/feedback/{outcome.student.folder}.html", page)
-    writer.write(f"marks/{lab}/summary.html", summary_page(lab, out_of, outcomes, strays))
-    lines.append(f"The summary links to the feedback: {course / 'marks' / lab / 'summary.html'}")
-    return "\n".join([*lines, *writer.notes])
+    return "\n".join(lines + column.write(course / "marks" / f"{lab}.csv", totals, out_of) + news)
+
+
+def _run(course: Path, lab: str, seed: str, stop: Event, submission: Submission) -> MarksByLesson:
+    """Mark a student's notebooks, and put them where nbgrader's formgrader looks for them."""
+    inner = Path(submission.student.folder, lab)
+    submitted, folder = course / "submitted" / inner, course / "autograded" / inner
+    marks: MarksByLesson = {}
+    try:
+        for earlier in filter(Path.exists, [submitted, folder]):
+            rmtree(str(earlier))
+        shutil.copytree(course / "source" / lab, folder, ignore=shutil.ignore_patterns("*.ipynb"))
+        for lesson, handed_in in submission.notebooks.items():
+            cells = read_cells(text := json.dumps(notebook := lesson.prepared(handed_in), indent=1))
+            write_whole(submitted / lesson.path.name, text.encode())
+            found, notes = watch_over(Sitting(cells, lesson.cells, seed), folder, stop)
+            submission.notes += notes
+            codes = {f"check_{cell.grade_id}": cell.source for cell in cells}
+            marks[lesson] = {
+                each.test: each._replace(code=codes.get(each.test, "")) for each in found
+            }
+            for cell, saved in zip(cells, notebook["cells"]):
+                if mark := marks[lesson].get(cell.grade_id):
+                    report = {"text/plain": f"{mark.reason}\n\n{mark.report}"}
+                    saved["outputs"] = [new_output("display_data", report)]
+            write_whole(folder / lesson.path.name, json.dumps(notebook, indent=1).encode())
+    except Exception as error:  # whatever a submission brings about, the rest must go on
+        submission.notes.append(f"it could not be run ({error})")
+        return {}
+    return marks
+
+
+def _enter(
+    book: Any, lab: str, lessons: list[Lesson], own: Submission, marks: MarksByLesson
+) -> None:
+    """Take the marks through nbgrader's gradebook, where the teacher may have overruled some."""
+    book.update_or_create_student(own.student.folder)
+    book.update_or_create_submission(lab, own.student.folder)
+    for lesson in lessons:
+        entry = book.find_submission_notebook(lesson.path.stem, lab, own.student.folder)
+        order = [cell.grade_id for cell in lesson.cells]
+        for grade in sorted(entry.grades, key=lambda grade: order.index(grade.name)):
+            mark = marks.get(lesson, {}).get(grade.name)
+            grade.auto_score = mark.points if mark else None if lesson in marks else 0
+            grade.needs_manual_grade = grade.auto_score is None and grade.manual_score is None
+            book.db.commit()
+            mark = mark or AnswerMark(grade.name, 0, "Its notebook was not handed in.")
+            if grade.needs_manual_grade:
+                mark = mark._replace(reason="Your teacher has yet to mark this.")
+                own.teachers_notes.append(f"mark {grade.name} by hand, in nbgrader's formgrader")
+            elif grade.score != grade.auto_score:
+                mark = mark._replace(reason="Your teacher set this mark.")
+            name = grade.name.removeprefix("check_")
+            own.answers.append(mark._replace(test=name, points=grade.score, out_of=grade.max_score))
+            if mark.mistake and not grade.score:
+                own.teachers_notes.append(f"0 for {name} ({mark.mistake})")
+    own.mark = round(sum(answer.points for answer in own.answers), 2)
+    own.teachers_notes += [] if own.mark else ["no points at all"]
