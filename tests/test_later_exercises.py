@@ -116,4 +116,5 @@ def test_the_usual_slips_fail(name, right, wrong):
     source, names = solution_source(name), {}
     assert right in source
     exec(source.replace(right, wrong), names)
-    assert not check(name, names[name]).passed
+    report = check(name, names[name])
+    assert not report.passed and f"{name}(" in repr(report)

@@ -37,8 +37,7 @@ def _random_town(rng: Random) -> tuple[list[str]]:
 
 def _draw_town(rows: list[str]) -> Scene:
     grid = Grid.parse("\n".join(rows), walls="#")
-    starts, goal = grid.find("S"), grid.find("G")[0]
-    return Scene(grid, route=grid.route(starts, goal), start=starts, goal=goal)
+    return Scene(grid, route=grid.route(grid.find("S"), grid.find("G")[0]))
 
 
 def count_regions(rows: list[str]) -> int:

@@ -39,9 +39,9 @@ def three_trips(rows: list[str]) -> int | None:
 
 
 def _random_case(rng: Random) -> tuple[list[str]]:
-    width, height = rng.randint(2, 5), rng.randint(2, 4)
+    width, height = rng.randint(3, 6), rng.randint(2, 4)
     top, bottom = (("#" * rng.randint(1, width) + ".").ljust(width + 2, "#") for _ in range(2))
-    inside = ["".join(rng.choices("<>^v...", k=width)) for _ in range(height)]
+    inside = ["".join(rng.choices("<>^v.....", k=width)) for _ in range(height)]
     return ([top, *(f"#{row}#" for row in inside), bottom],)
 
 
@@ -49,7 +49,8 @@ def _draw(rows: list[str]) -> Scene:
     valley = Valley.parse("\n".join(rows))
     ends = ", ".join(map(str, valley.cross(3).arrivals)) or "none"
     text = f"This is minute 0. The minutes at which the trips that have a route end: {ends}."
-    return Scene(valley.grid, blizzards=valley.blizzards(0), start=valley.entrance, text=text)
+    start, goal = valley.entrance, valley.exit
+    return Scene(valley.grid, blizzards=valley.blizzards(0), start=start, goal=goal, text=text)
 
 
 _CASES = [(text.split(),) for text in MAPS] + [_random_case(Random(seed)) for seed in range(40)]
