@@ -3,7 +3,8 @@
 import io
 import json
 import re
-from pathlib import Path, PurePosixPath
+import shutil
+from pathlib import PurePosixPath
 
 import nbformat
 import pytest
@@ -25,11 +26,10 @@ from downloads import (
 
 from bfskit.classroom import course
 from bfskit.classroom.cli import main
-from bfskit.classroom.files import TEACHERS
+from bfskit.classroom.files import KIT, TEACHERS
 from bfskit.classroom.grading import alike, collect
 from bfskit.classroom.grading.prepare import Lesson, read_cells
 from bfskit.classroom.roster import Student, read_roster
-from bfskit.classroom.writer import Writer
 from bfskit.exercises.catalog import EXERCISES, WARM_UPS
 from bfskit.exercises.hints import solution_source
 from gridlib import InputError
@@ -99,6 +99,18 @@ def test_a_course_of_the_first_release_is_updated_unless_under_way(tmp_path, mad
     assert (folder / FIRST).read_bytes() == (before if under_way else (made / FIRST).read_bytes())
 
 
+def test_an_earlier_handout_is_updated_only_if_its_exercises_stay(tmp_path):
+    for name, lessons in [("same", "00*"), ("fewer", "00_*")]:
+        second_release(tmp_path / name)
+        (own := tmp_path / name / "notebooks").mkdir()
+        for path in KIT.glob(f"notebooks/{lessons}"):
+            shutil.copy(path, own)
+        course.write_course(tmp_path / name / "course", tmp_path / name)
+        assert (b"Handing in" in (tmp_path / name / "course" / FIRST).read_bytes()) == (
+            name == "same"
+        )
+
+
 def test_grading_says_what_to_install(capsys):
     assert main(["grade", "course", "lab1", "all.zip", "--roster", "roster.csv"]) == 1
     assert "[grading]" in capsys.readouterr().err
@@ -141,7 +153,7 @@ def test_an_archive_is_never_unpacked_and_has_limits(tmp_path, monkeypatch):
     assert {str(name): content for name, content in collect.downloaded(download)} == {
         "../up.ipynb": b"3",
         "own.zip/a.ipynb": b"1",
-        "cut.zip": "cannot be unzipped (File is not a zip file)",
+        "cut.zip": "cannot be unzipped (found no whole zip file; expected a zip file, or a folder)",
         "big": "is over 1 MiB",
     }
     assert list(tmp_path.iterdir()) == [download] and not (tmp_path / "../up.ipynb").exists()
@@ -237,15 +249,6 @@ def test_the_plans_and_keys_stay_with_the_teacher(made):
     assert (made / "teacher/labs.md").exists()
     for name in TEACHERS:
         assert not list(made.glob(f"source/**/{name.name}"))
-
-
-def test_an_update_takes_back_the_plans_that_an_earlier_release_handed_out(tmp_path):
-    given, edited = Path("release/lab1/docs/labs.md"), Path("source/lab1/docs/labs.md")
-    for name in (given, edited):
-        Writer(tmp_path).write(name, "plans")
-    (tmp_path / edited).write_text("my plans")
-    course.write_course(tmp_path)
-    assert not (tmp_path / given).exists() and (tmp_path / edited).read_text() == "my plans"
 
 
 def test_no_link_leads_out_of_a_lab_or_the_teachers_folder(made):

@@ -7,19 +7,17 @@ nbgrader's answer cell and the check becomes its test.
 import ast
 import json
 import re
+import secrets
 import textwrap
 from contextlib import suppress
 from importlib.util import find_spec
-from itertools import product
 from pathlib import Path
 from typing import Any
 
 from bfskit.classroom.files import TEACHERS, kit_files, lessons, read_notebook, self_contained
-from bfskit.classroom.marking import TEST, course_seed
 from bfskit.classroom.writer import RECORDS, Writer
+from bfskit.saving import write_whole
 from gridlib.errors import InputError, naming, quote, unexpected
-
-CellJson = dict[str, Any]
 
 LABS = {"lab1": "00", "lab2": "0[12]", "lab3": "03", "lab4": "04_|05", "lab5": "06"}
 WARM_UP_POINTS, EXERCISE_POINTS = 1, 4
@@ -28,6 +26,19 @@ c.CourseDirectory.course_id = "bfs"
 c.ExecutePreprocessor.timeout = 120  # seconds; diagnosing an endless loop takes a while
 c.GenerateAssignment.force = True  # release/ is already there
 """
+# For a student's own runs, and for `nbgrader autograde`, which takes the cell's result as its mark.
+TEST = """import sys, IPython.display, bfskit.exercises
+
+report = bfskit.exercises.check({task}, {name}, own_search=True)
+IPython.display.display(report)
+sys.displayhook({points} * report.score)  # your points, out of {points}"""
+# That cell as any release wrote it. The first release's gives all its points or none.
+ANY_TEST = re.compile(
+    r"(?P<setup>(?s:.*))^report = [\w.]*check\((?P<task>.+), (?P<name>\w+)(, own_search=True)?\)\n"
+    r"[\w.]*display\(report\)\n"
+    r"((?P<all_or_none>assert report\.passed)|[\w.(]+ \* report\.score\)?( *#.*)?)",
+    re.MULTILINE,
+)
 WITHHOLD = """import bfskit.exercises
 bfskit.exercises.withhold_solutions()  # this is marked work: there are hints, but no solutions
 """
@@ -42,6 +53,14 @@ NEEDS_NBGRADER = 'handing out and grading need nbgrader: in a clone, pip install
 
 def has_nbgrader() -> bool:
     return find_spec("nbgrader") is not None
+
+
+def course_seed(course: Path) -> str:
+    """The seed of the unseen cases. It is drawn once, and is in no folder that students get."""
+    path = course / "seed.txt"
+    if not path.exists():
+        write_whole(path, f"{secrets.token_hex(16)}\n".encode())
+    return path.read_text("utf-8-sig", "replace").strip()
 
 
 def write_course(folder: Path, source: Path | None = None) -> Writer:
@@ -59,12 +78,10 @@ def write_course(folder: Path, source: Path | None = None) -> Writer:
     for name, content in self_contained(manual).items():
         writer.write(Path("teacher", *name.parts[1:]), content)
     for lab, own in labs.items():
-        if _is_under_way(folder, lab):
-            writer.notes.append(f"Left {lab} as it is, since students already have it.")
+        if _is_under_way(folder, lab, text := b"".join(own.values())):
+            writer.notes.append(f"Left {lab} as it is, since students may already have it.")
             continue
-        for part, name in product(["source", "release"], TEACHERS):
-            writer.withdraw(Path(part, lab, name))  # an earlier release put them there
-        unused = TEACHERS if b"docs/" in b"".join(own.values()) else manual
+        unused = TEACHERS if b"docs/" in text else manual
         for name, content in files.items():
             if name.suffix != ".ipynb" and name not in unused:
                 own[Path(name.as_posix().removeprefix("notebooks/"))] = content
@@ -74,18 +91,20 @@ def write_course(folder: Path, source: Path | None = None) -> Writer:
             from bfskit.classroom.gradebook import handout
 
             for name, content in handout(folder, lab).items():
-                if name not in TEACHERS:
-                    writer.write(Path("release", lab, name), content)
+                writer.write(Path("release", lab, name), content)
     ready = f"Hand out a folder of {folder / 'release'}: {', '.join(labs)}."
     writer.notes.insert(0, ready if has_nbgrader() else f"No release/ yet: {NEEDS_NBGRADER}")
     writer.notes.insert(1, f"The lab plans and the keys, for you alone: {folder / 'teacher'}")
     return writer
 
 
-def _is_under_way(folder: Path, lab: str) -> bool:
-    """Whether the lab has submissions, or a handout that the teacher made with nbgrader."""
+def _is_under_way(folder: Path, lab: str, new: bytes) -> bool:
+    """Whether it was graded, or released by nbgrader, or by an earlier kit with other exercises."""
     handed_out, stamped = (place / "release" / lab for place in (folder, folder / RECORDS))
-    return any(folder.glob(f"submitted/*/{lab}")) or (handed_out.exists() and not stamped.exists())
+    old = b"".join(path.read_bytes() for path in handed_out.glob("*.ipynb"))
+    before, after = (set(re.findall(rb'"check_\w+"', text)) for text in (old, new))
+    is_foreign = not stamped.exists() or (b"Handing in" not in old and before != after)
+    return any(folder.glob(f"submitted/*/{lab}")) or (handed_out.exists() and is_foreign)
 
 
 def _as_source(notebook: Any) -> str:
@@ -107,12 +126,12 @@ def _as_source(notebook: Any) -> str:
     return json.dumps(notebook, indent=1)
 
 
-def _gives_away(cell: CellJson) -> bool:
-    tags = cell["metadata"].get("tags", [])
-    return "spoiler" in tags or ("solution" in tags and "\ndef " in cell["source"])
+def _gives_away(cell: Any) -> bool:
+    tags = cell.metadata.get("tags", [])
+    return "spoiler" in tags or ("solution" in tags and "\ndef " in cell.source)
 
 
-def _make_graded(stub: CellJson, test: CellJson) -> None:
+def _make_graded(stub: dict[str, Any], test: dict[str, Any]) -> None:
     from bfskit.exercises.catalog import WARM_UPS, find  # slow to load: it brings matplotlib
     from bfskit.exercises.hints import solution_source
 
@@ -122,9 +141,7 @@ def _make_graded(stub: CellJson, test: CellJson) -> None:
         try:
             own = find(str(exercise.value))
         except ValueError as error:
-            raise InputError(
-                f"{error}. Give check your own Exercise itself, not its name"
-            ) from None
+            raise InputError(f"{error}. Give check your Exercise itself, not its name") from None
         points = WARM_UP_POINTS if own.name in WARM_UPS else points
         solution = _as_body(solution_source(own))
     for tag in stub["metadata"]["tags"]:
@@ -134,9 +151,7 @@ def _make_graded(stub: CellJson, test: CellJson) -> None:
         before, *after = re.split(r"\n +raise NotImplementedError.*", stub["source"], maxsplit=1)
         stub["source"] = f"{before}\n{region}{''.join(after)}"
     stub["metadata"]["nbgrader"] = _role(name, solution=True)
-    test["source"] = setup + TEST.format(
-        arguments=f"{ast.unparse(exercise)}, {name}", points=points
-    )
+    test["source"] = setup + TEST.format(task=ast.unparse(exercise), name=name, points=points)
     test["metadata"]["nbgrader"] = _role(f"check_{name}", grade=True, locked=True, points=points)
 
 

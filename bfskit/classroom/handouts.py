@@ -21,10 +21,10 @@ from gridlib.generators import memory_input, office_input, valley_input
 
 FORMAT = 1
 
+Progress = Callable[[int, int], None]  # is told how many students are done, and of how many
 
-def write_class(
-    students: Sequence[Student], seed: str, folder: Path, progress: Callable[[int, int], None]
-) -> str:
+
+def write_class(students: Sequence[Student], seed: str, folder: Path, progress: Progress) -> str:
     record, key = folder / "teacher" / "class.json", folder / "teacher" / "answer_key.csv"
     earlier = _read_draws(record, seed)
     students, news = _recognise(students, _known_names(earlier, key.parent))

@@ -28,6 +28,7 @@ NO_STUDENT = re.compile(r"Points Possible|Muted|Manual Posting( \(.*)?")
 NOTE = re.compile(r"(?i:(grand |sub)?totals?|average)\b[^@]*|[^,]+: .*|\d+ [a-z]+")
 ADDRESS = re.compile(r"\S+@\S+\.\S+")
 WORDS = re.compile(r"[^\d@]+")  # as in a name, and not in an ID or an address
+LAST_FIRST = re.compile(r"[^\d@,]+, ([^\d@,]+)")
 TABLE_RULE = re.compile(r"\|?[ :]*---[-|: ]*")
 
 
@@ -115,16 +116,14 @@ def read_roster(content: str | bytes, column: str | None = None) -> Roster:
     return Roster(students, header or ["Name"], separator, method, passed_over)
 
 
-def _students(
-    table: list[SheetRow], names: list[int], labels: list[int], method: str
-) -> list[Student]:
+def _students(rows: list[SheetRow], names: list[int], labels: list[int], by: str) -> list[Student]:
     lines: dict[str, int] = {}
     students = []
-    for number, cells in table:
+    for number, cells in rows:
         name, label = (" ".join(cells[index] for index in part).strip() for part in (names, labels))
         if not label or re.fullmatch(r"\d[.,]\d+E\+\d+", label):
             found = f"{quote(label)}, which a spreadsheet has rounded," if label else "nothing"
-            raise unexpected(f"{found} under {method}", "what tells this student apart", number)
+            raise unexpected(f"{found} under {by}", "what tells this student apart", number)
         label = re.sub(r"^(\d+)\.0$", r"\1", label)  # 1001.0 is 1001
         student = Student(name or label, label, tuple(cells))
         if (first := lines.setdefault(student.identity, number)) != number:
@@ -156,25 +155,18 @@ def _without_notes(table: list[SheetRow]) -> list[SheetRow]:
         have_ids = all(re.search(r"[\d@]", other[0]) and other[1:] for other in others)
         return have_ids and bool(WORDS.fullmatch(cells[0]))
 
-    for end in (-1, 0):
-        while len(table) > 1:
-            rest = table[:-1] if end else table[1:]
-            if not is_note(table[end][1], [cells for _, cells in rest]):
-                break
-            table = rest
+    while table[1:] and is_note(table[-1][1], [cells for _, cells in table[:-1]]):
+        table = table[:-1]
+    while table[1:] and is_note(table[0][1], [cells for _, cells in table[1:]]):
+        table = table[1:]
     return table
 
 
 def _are_last_first(table: list[SheetRow], lines: list[str]) -> bool:
     """Whether the commas are typed within names, as in `Alpha, Ann`, and do not part columns."""
-    typed = [cells[1:] for number, cells in table if cells[1:] and ", " in lines[number - 1]]
-    given = [cells[0] for cells in typed if len(cells) == 1 and WORDS.fullmatch(cells[0])]
-    are_all = len(given) == sum(len(cells) > 1 for _, cells in table)
-    return (
-        are_all
-        and len(set(given)) > len(given) / 2
-        and ALSO_VALUES.isdisjoint(map(squashed, given))
-    )
+    typed = [LAST_FIRST.fullmatch(lines[number - 1]) for number, cells in table if cells[1:]]
+    given = {squashed(name[1]) for name in typed if name}
+    return all(typed) and len(given) > len(typed) / 2 and ALSO_VALUES.isdisjoint(given)
 
 
 def _pad(cells: list[str], header: list[str], number: int) -> list[str]:

@@ -44,12 +44,10 @@ class Writer:
         self._counts: Counter[str] = Counter()
         self.notes: list[str] = []
 
-    def stamp(self, name: Path) -> Path:
-        return self.folder / RECORDS / f"{name}.stamp"
-
     def write(self, name: str | Path, content: str | bytes) -> None:
-        name, data = Path(name), content.encode() if isinstance(content, str) else content
-        path, stamp = self.folder / name, self.stamp(name)
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        name = Path(name)
+        path, stamp = self.folder / name, self.folder / RECORDS / f"{name}.stamp"
         stamped = stamp.read_text("ascii", "replace").split() if stamp.exists() else []
         given = [*stamped, UNSTAMPED.get(name.as_posix())]
         present = path.read_bytes() if path.exists() else None
@@ -72,13 +70,6 @@ class Writer:
                 self.write(beside, data)
         if self._stamps and new not in stamped:
             write_whole(stamp, "\n".join([*stamped, new]).encode())
-
-    def withdraw(self, name: Path) -> None:
-        """Delete a file that was given here, unless it has been edited."""
-        path, stamp = self.folder / name, self.stamp(name)
-        is_given = path.exists() and stamp.exists()
-        if is_given and fingerprint(name, path.read_bytes()) in stamp.read_text("ascii", "replace"):
-            path.unlink()
 
     def __str__(self) -> str:
         counts = self._counts

@@ -64,6 +64,7 @@ def _definitions(cells: Iterable[str]) -> Iterator[tuple[str, str]]:
             for node in ast.parse(python := re.sub(r"(?m)^[%!].*", "", cell)).body:
                 match node:
                     case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                        ast.unparse(node)  # code too deep for this is left out
                         yield name, ast.get_source_segment(python, node) or ""
 
 
@@ -80,7 +81,7 @@ def _answers(exercises: list[str], codes: dict[str, str]) -> Iterator[tuple[str,
 
 
 def _shape(code: str) -> CodeShape:
-    """The code's lines in one layout, without remarks or annotations, and with its names numbered."""
+    """The code's lines in one layout, with no remarks or annotations, and its names numbered."""
     for node in ast.walk(tree := ast.parse(code)):
         if isinstance(node, ast.arg | ast.FunctionDef):
             vars(node).update(annotation=None, returns=None)

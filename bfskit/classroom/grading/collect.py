@@ -4,16 +4,21 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import IO
 
+from bfskit.classroom.grading.prepare import StudentsFiles, read_cells
 from bfskit.classroom.roster import Roster, Student, is_canvas, squashed
-from gridlib.errors import naming, unexpected
+from gridlib.errors import unexpected
 
 MAX_FILE_BYTES, MAX_ARCHIVE_BYTES, MAX_FILES = 50 * 2**20, 2 * 2**30, 50_000
 # What follows the name in Canvas: the student's ID and the file's.
 CANVAS = re.compile(r"(?P<late>_LATE)?_(?P<id>\d+)(?=_(\d+|link|text)[_.])", re.I)
 MOODLE = re.compile(r"(?P<name>.+)_\d+_assignsubmission_.*")
+LITTER = {".ipynb_checkpoints", ".gridlib", "__MACOSX", "__pycache__"}
 ANONYMOUS_OR_GROUPS = (
     "If grading is anonymous, reveal the names and download again. For a group, copy its notebooks"
     " into a folder for each member, named with the member's ID or address."
@@ -24,9 +29,33 @@ UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, V
 HandedIn = tuple[PurePosixPath, bytes | str]
 
 
+def by_student(download: Path, roster: Roster) -> tuple[dict[Student, StudentsFiles], list[str]]:
+    """Each student's files, and a line for each file that is nobody's."""
+    files: dict[Student, StudentsFiles] = defaultdict(dict)
+    strays = []
+    for name, content in downloaded(download):
+        cells = read_cells(content) if isinstance(content, bytes) else content
+        match senders(name, roster):
+            case [student]:
+                files[student][name] = cells or "is damaged, or is not a notebook"
+            case []:
+                strays.append(f"Unknown student: {str(name)!r} is from nobody on the roster")
+            case several:
+                whose = " or ".join(map(str, several))
+                strays.append(f"{str(name)!r} is from {whose}: put it in a folder named that ID")
+    if not files:
+        found = f"no file from anyone on the roster ({strays[0] if strays else 'it is empty'})"
+        raise unexpected(found, f"this class's download. {ANONYMOUS_OR_GROUPS}")
+    if strays or len(files) < len(roster.students):
+        strays.append(ANONYMOUS_OR_GROUPS)
+    return files, strays
+
+
 def downloaded(path: Path) -> Iterator[HandedIn]:
     """The files of a folder or an archive, and of any archive that a student put in it."""
-    for name, content in _in_folder(path) if path.is_dir() else _in_download(path):
+    for name, content in (
+        _in_folder(path) if path.is_dir() else _in_archive(path, MAX_ARCHIVE_BYTES)
+    ):
         if name.suffix.lower() == ".zip" and isinstance(content, bytes):
             try:
                 inner = _in_archive(io.BytesIO(content), 4 * MAX_FILE_BYTES)
@@ -38,48 +67,35 @@ def downloaded(path: Path) -> Iterator[HandedIn]:
 
 
 def _in_folder(folder: Path) -> Iterator[HandedIn]:
-    for path in sorted(folder.rglob("*")):
-        name = PurePosixPath(path.relative_to(folder).as_posix())
-        if path.is_file() and not _is_litter(name):
-            try:
-                with path.open("rb") as file:
-                    yield name, _within_limit(file.read(MAX_FILE_BYTES + 1))
-            except OSError as error:
-                yield name, f"cannot be read ({error.strerror})"
-
-
-def _in_download(path: Path) -> Iterator[HandedIn]:
-    with naming(path):
-        try:
-            yield from _in_archive(path, MAX_ARCHIVE_BYTES)
-        except zipfile.BadZipFile:
-            raise unexpected("no whole zip file", "the gradebook's download, or a folder") from None
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        yield from _read(path.relative_to(folder).as_posix(), partial(io.FileIO, path))
 
 
 def _in_archive(file: Path | io.BytesIO, limit: int) -> Iterator[HandedIn]:
-    with zipfile.ZipFile(file) as archive:
+    try:
+        archive = zipfile.ZipFile(file)
+    except zipfile.BadZipFile:
+        raise unexpected("no whole zip file", "a zip file, or a folder") from None
+    with archive:
         members = sorted(archive.infolist(), key=lambda member: member.filename)
         size = sum(member.file_size for member in members)
         if size > limit or len(members) > MAX_FILES:
             found = f"too large an archive, of {size >> 20:,} MiB in {len(members):,} files"
             raise unexpected(found, f"at most {limit >> 20:,} MiB in {MAX_FILES:,}")
-        for member in members:
-            name = PurePosixPath(member.filename.replace("\\", "/").lstrip("/"))
-            if not member.is_dir() and not _is_litter(name):
-                try:
-                    with archive.open(member) as stream:
-                        yield name, _within_limit(stream.read(MAX_FILE_BYTES + 1))
-                except UNREADABLE as error:
-                    yield name, f"cannot be unzipped ({error})"
+        for member in (member for member in members if not member.is_dir()):
+            yield from _read(member.filename, partial(archive.open, member))
 
 
-def _within_limit(content: bytes) -> bytes | str:
-    return content if len(content) <= MAX_FILE_BYTES else f"is over {MAX_FILE_BYTES >> 20} MiB"
-
-
-def _is_litter(name: PurePosixPath) -> bool:
-    folders = {".ipynb_checkpoints", ".gridlib", "__MACOSX", "__pycache__"}
-    return name.name.startswith(".") or not folders.isdisjoint(name.parts)
+def _read(path: str, opened: Callable[[], IO[bytes]]) -> Iterator[HandedIn]:
+    """The file, unless it is litter."""
+    name = PurePosixPath(path.replace("\\", "/").lstrip("/"))
+    if not name.name.startswith(".") and LITTER.isdisjoint(name.parts):
+        try:
+            with opened() as stream:
+                data = stream.read(MAX_FILE_BYTES + 1)
+            yield name, f"is over {MAX_FILE_BYTES >> 20} MiB" if data[MAX_FILE_BYTES:] else data
+        except UNREADABLE as error:
+            yield name, f"cannot be read ({error})"
 
 
 def senders(name: PurePosixPath, roster: Roster) -> list[Student]:
@@ -107,5 +123,5 @@ def _called(word: str, roster: Roster) -> list[Student]:
     return labelled or [student for student in roster.students if student.is_named(word)]
 
 
-def is_late(name: PurePosixPath) -> bool:
-    return any(canvas["late"] for canvas in CANVAS.finditer(str(name)))
+def is_late(files: StudentsFiles) -> bool:
+    return any(canvas["late"] for name in files for canvas in CANVAS.finditer(str(name)))

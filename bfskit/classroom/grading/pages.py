@@ -6,7 +6,6 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 
-from bfskit.classroom.grading.alike import Likenesses
 from bfskit.classroom.grading.prepare import Lesson, NotebookCell
 from bfskit.classroom.grading.sitting import AnswerMark
 from bfskit.classroom.roster import Student
@@ -29,23 +28,21 @@ class Submission:
     def all_notes(self) -> str:
         return "; ".join(self.notes + self.teachers_notes)
 
+    def code(self, exercise: str) -> str:
+        found = ((cells, lesson.answers(cells)) for lesson, cells in self.notebooks.items())
+        return "".join(cells[at[exercise][-1]].source for cells, at in found if exercise in at)
 
-def write_pages(
-    course: Path,
-    lab: str,
-    out_of: float,
-    everyone: list[Submission],
-    strays: list[str],
-    alike: Likenesses,
-) -> list[str]:
-    writer, facts = Writer(course), {"lab": lab, "out_of": out_of, "everyone": everyone}
-    mistakes: dict[tuple[str, str], list[tuple[Student, AnswerMark]]] = defaultdict(list)
+
+def write_pages(course: Path, lab: str, everyone: list[Submission], **facts: object) -> list[str]:
+    """`facts` are `out_of`, and for the summary `strays` and `alike`."""
+    writer, facts = Writer(course), facts | {"lab": lab, "everyone": everyone}
+    mistakes: dict[tuple[str, str], list[tuple[Submission, AnswerMark]]] = defaultdict(list)
     for own in everyone:
         page = TEMPLATES.get_template("feedback.html").render(facts, own=own)
         writer.write(f"marks/{lab}/feedback/{own.student.folder}.html", page)
         for answer in (answer for answer in own.answers if answer.mistake):
-            mistakes[answer.test, answer.mistake].append((own.student, answer))
+            mistakes[answer.test, answer.mistake].append((own, answer))
     commonest = sorted(mistakes.items(), key=lambda item: -len(item[1]))
     summary, path = TEMPLATES.get_template("summary.html"), Path("marks", lab, "summary.html")
-    writer.write(path, summary.render(facts, strays=strays, alike=alike, mistakes=commonest))
+    writer.write(path, summary.render(facts, mistakes=commonest))
     return [f"The summary links to the feedback: {course / path}", *writer.notes]

@@ -5,8 +5,10 @@ The code is the student's, in the student's order. Roles and tests are the teach
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -30,6 +32,10 @@ class NotebookCell:
     def is_stub(self) -> bool:
         body = re.sub(r'(?s)""".*?"""|#[^\n]*', "", self.source).strip()
         return bool(re.fullmatch(r"(def .*:\s+raise NotImplementedError(\(\))?)?", body))
+
+
+# Each of a student's files, with its cells or else the reason why it has none.
+StudentsFiles = dict[PurePosixPath, list[NotebookCell] | str]
 
 
 def read_cells(content: bytes | str) -> list[NotebookCell]:
@@ -107,3 +113,37 @@ class Lesson:
             else:
                 places[name] = max([latest, *held[:1]])
         return places
+
+
+def choose(
+    files: StudentsFiles, lessons: list[Lesson], lab: str
+) -> tuple[dict[Lesson, list[NotebookCell]], list[str]]:
+    """The cells to grade for each lesson that was handed in, and what needs a look."""
+    notebooks = {name: cells for name, cells in files.items() if isinstance(cells, list)}
+    versions: dict[Lesson, list[PurePosixPath]] = defaultdict(list)
+    chosen, notes = {}, [] if files else ["no submission"]
+    for name, cells in files.items():
+        if isinstance(cells, str):
+            if not notebooks or name.suffix.lower() in (".ipynb", ".zip"):
+                notes.append(f"{name.name!r} {cells}")
+        elif (likest := max(lessons, key=partial(Lesson.likeness, cells=cells))).likeness(cells):
+            versions[likest].append(name)
+        else:
+            notes.append(f"{name.name!r} is no notebook of {lab}")
+    for lesson in lessons if versions else []:
+        if names := versions[lesson]:
+            best = max(names, key=lambda n: (len(lesson.answers(notebooks[n])), _numbers(n)))
+            chosen[lesson] = notebooks[best]
+            if len(names) > 1:
+                notes.append(f"{len(names)} submissions; {best.name!r} counts")
+            for exercise, places in lesson.answers(notebooks[best]).items():
+                if len(places) > 1:
+                    notes.append(f"{exercise} is written more than once; the last counts")
+        elif lesson.exercises:
+            notes.append(f"{lesson.path.name} is missing")
+    return chosen, notes
+
+
+def _numbers(name: PurePosixPath) -> list[int]:
+    """A later upload has a higher file number in Canvas, and elsewhere a suffix such as (1)."""
+    return [int(digits) for digits in re.findall(r"\d{1,20}", str(name))]

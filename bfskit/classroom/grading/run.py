@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
@@ -14,41 +13,36 @@ from typing import Any
 from nbformat.v4 import new_output
 from nbgrader.utils import rmtree
 
+from bfskit.classroom.course import course_seed
 from bfskit.classroom.gradebook import handout, open_gradebook
-from bfskit.classroom.grading import collect, sorting
 from bfskit.classroom.grading.alike import likenesses
+from bfskit.classroom.grading.collect import by_student, is_late
 from bfskit.classroom.grading.column import GradeColumn
 from bfskit.classroom.grading.pages import Submission, write_pages
-from bfskit.classroom.grading.prepare import Lesson, read_cells
+from bfskit.classroom.grading.prepare import Lesson, choose, read_cells
 from bfskit.classroom.grading.sitting import AnswerMark, Sitting
-from bfskit.classroom.grading.watching import watch_over
-from bfskit.classroom.marking import course_seed
+from bfskit.classroom.grading.watching import MarksByTest, watch_over
+from bfskit.classroom.handouts import Progress
 from bfskit.saving import write_whole
 from gridlib.errors import naming, quote, unexpected
 
 MOST_AT_ONCE = 8
 
-MarksByLesson = dict[Lesson, dict[str, AnswerMark]]
+Marks = dict[Lesson, MarksByTest]  # one student's
 
 
-def grade(
-    course: Path,
-    lab: str,
-    download: Path,
-    column: GradeColumn,
-    progress: Callable[[int, int], None],
-) -> str:
+def grade(course: Path, lab: str, download: Path, column: GradeColumn, progress: Progress) -> str:
     with naming(course):
         labs = sorted({path.parent.name for path in course.glob("source/*/*.ipynb")})
         if lab not in labs or not (course / "nbgrader_config.py").exists():
             expected = f"one of {', '.join(labs)}" if labs else "a folder from `gridlib course`"
             raise unexpected(f"no lab {quote(lab)}", expected)
-    files, strays = sorting.by_student(download, column.roster)
+    with naming(download):
+        files, strays = by_student(download, column.roster)
     handout(course, lab)
     lessons = [Lesson(path) for path in sorted((course / "source" / lab).glob("*.ipynb"))]
-    everyone = [
-        Submission(s, *sorting.choose(files[s], lessons, lab)) for s in column.roster.students
-    ]
+    students = column.roster.students
+    everyone = [Submission(each, *choose(files[each], lessons, lab)) for each in students]
     ready, stop = [each for each in everyone if each.notebooks], Event()
     run = partial(_run, course.resolve(), lab, course_seed(course), stop)
     at_once = min(os.cpu_count() or 1, MOST_AT_ONCE)
@@ -66,12 +60,12 @@ def grade(
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
-    if strays or not all(files.values()):
-        strays.append(collect.ANONYMOUS_OR_GROUPS)
     for each in everyone:
+        each.notes += ["late"] if is_late(files[each.student]) else []
         each.teachers_notes += filter(None, [column.difference(each.student, each.mark, out_of)])
     work = {each.student: list(chain(*each.notebooks.values())) for each in ready}
-    news = write_pages(course, lab, out_of, everyone, strays, likenesses(work, lessons))
+    alike = likenesses(work, lessons)
+    news = write_pages(course, lab, everyone, out_of=out_of, strays=strays, alike=alike)
     totals = {each.student: each.mark for each in everyone if each.mark is not None}
     lines = [f"Graded {len(totals)} of {len(everyone)} students, out of {out_of:g} points."]
     lines += [f"  {each.student}: {each.all_notes}" for each in everyone if each.all_notes]
@@ -79,38 +73,33 @@ def grade(
     return "\n".join(lines + column.write(course / "marks" / f"{lab}.csv", totals, out_of) + news)
 
 
-def _run(course: Path, lab: str, seed: str, stop: Event, submission: Submission) -> MarksByLesson:
+def _run(course: Path, lab: str, seed: str, stop: Event, submission: Submission) -> Marks:
     """Mark a student's notebooks, and put them where nbgrader's formgrader looks for them."""
     inner = Path(submission.student.folder, lab)
     submitted, folder = course / "submitted" / inner, course / "autograded" / inner
-    marks: MarksByLesson = {}
+    marks: Marks = {}
     try:
-        for earlier in filter(Path.exists, [submitted, folder]):
-            rmtree(str(earlier))
+        if folder.exists():
+            rmtree(str(folder))
         shutil.copytree(course / "source" / lab, folder, ignore=shutil.ignore_patterns("*.ipynb"))
         for lesson, handed_in in submission.notebooks.items():
-            cells = read_cells(text := json.dumps(notebook := lesson.prepared(handed_in), indent=1))
-            write_whole(submitted / lesson.path.name, text.encode())
-            found, notes = watch_over(Sitting(cells, lesson.cells, seed), folder, stop)
+            notebook = lesson.prepared(handed_in)
+            write_whole(submitted / lesson.path.name, text := json.dumps(notebook).encode())
+            sitting = Sitting(read_cells(text), lesson.cells, seed)
+            marks[lesson], notes = watch_over(sitting, folder, stop)
             submission.notes += notes
-            codes = {f"check_{cell.grade_id}": cell.source for cell in cells}
-            marks[lesson] = {
-                each.test: each._replace(code=codes.get(each.test, "")) for each in found
-            }
-            for cell, saved in zip(cells, notebook["cells"]):
+            for cell, saved in zip(read_cells(text), notebook["cells"]):
                 if mark := marks[lesson].get(cell.grade_id):
                     report = {"text/plain": f"{mark.reason}\n\n{mark.report}"}
                     saved["outputs"] = [new_output("display_data", report)]
-            write_whole(folder / lesson.path.name, json.dumps(notebook, indent=1).encode())
+            write_whole(folder / lesson.path.name, json.dumps(notebook).encode())
     except Exception as error:  # whatever a submission brings about, the rest must go on
         submission.notes.append(f"it could not be run ({error})")
         return {}
     return marks
 
 
-def _enter(
-    book: Any, lab: str, lessons: list[Lesson], own: Submission, marks: MarksByLesson
-) -> None:
+def _enter(book: Any, lab: str, lessons: list[Lesson], own: Submission, marks: Marks) -> None:
     """Take the marks through nbgrader's gradebook, where the teacher may have overruled some."""
     book.update_or_create_student(own.student.folder)
     book.update_or_create_submission(lab, own.student.folder)

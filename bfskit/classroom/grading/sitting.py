@@ -9,6 +9,7 @@ import builtins
 import os
 import re
 import sys
+import warnings
 from contextlib import suppress
 from pathlib import Path
 from traceback import format_exception_only
@@ -20,12 +21,12 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from bfskit import exercises, widgets
+from bfskit.classroom.course import ANY_TEST
 from bfskit.classroom.grading.prepare import NotebookCell
-from bfskit.classroom.marking import ANY_TEST
 from bfskit.exercises import check
 
 FOR_SHOW = {*widgets.__all__, *exercises.__all__, "print", "display"}
-ASSERT_OR_MAGIC = re.compile(r"assert |get_ipython\(\)\.(system|run_line_magic)\((?!'(run|time)')")
+ASSERT_OR_MAGIC = re.compile(r"assert\b|get_ipython\(\)\.(system|run_line_magic)\((?!'(run|time)')")
 
 
 class AnswerMark(NamedTuple):
@@ -35,7 +36,6 @@ class AnswerMark(NamedTuple):
     mistake: str = ""  # its name, or failing that the report's headline; none unless attempted
     report: str = ""
     pictures: tuple[str, ...] = ()  # PNG files, in base64
-    code: str = ""
     out_of: float = 0
 
 
@@ -65,6 +65,8 @@ class Sitting:
             if cell.points is not None and Underway(cell.grade_id, True) not in self.skipped:
                 builtins.__dict__.update(first_builtins)
                 sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000))
+                warnings.simplefilter("ignore")
+                os.chdir(folder)
                 self._send(Underway(cell.grade_id, True))
                 try:
                     self._run_test(cell.grade_id, cell.points, cell.source.strip())
@@ -83,7 +85,7 @@ class Sitting:
         # These define nothing, take most of a lesson's time, and may never end.
         for_show = "|".join(FOR_SHOW | {re.escape(c.grade_id) for c in self._cells if c.grade_id})
         for statement in statements:
-            step = Underway(ast.unparse(statement))
+            step = Underway(ast.get_source_segment(python, statement) or "")
             is_idle = re.match(rf"({for_show})\(", step.text) or ASSERT_OR_MAGIC.match(step.text)
             if not is_idle and step not in self.skipped:
                 self._send(step)

@@ -19,12 +19,14 @@ MOST_BYTES, MOST_STARTS, MOST_ERRORS = 2 * 2**30, 20, 3
 PROCESSES: Any = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
 PROCESSES.set_forkserver_preload([Sitting.__module__, "matplotlib.pyplot"])
 
+MarksByTest = dict[str, AnswerMark]
 
-def watch_over(sitting: Sitting, folder: Path, stop: Event) -> tuple[list[AnswerMark], list[str]]:
+
+def watch_over(sitting: Sitting, folder: Path, stop: Event) -> tuple[MarksByTest, list[str]]:
     """The marks, and notes on the statements that were left out or may have cost points."""
     # Each set of words has one order in every run, and no plot opens a window.
     os.environ.update(PYTHONHASHSEED="0", MPLBACKEND="agg")
-    marks: dict[str, AnswerMark] = {}
+    marks: MarksByTest = {}
     notes: list[str] = []
     for _ in range(MOST_STARTS):
         messages: list[Any] = []
@@ -33,7 +35,7 @@ def watch_over(sitting: Sitting, folder: Path, stop: Event) -> tuple[list[Answer
         if not cause:
             errors = dict.fromkeys(each for each in messages if isinstance(each, str))
             is_short = any(mark.mistake for mark in marks.values())
-            return list(marks.values()), notes + list(errors)[: MOST_ERRORS * is_short]
+            return marks, notes + list(errors)[: MOST_ERRORS * is_short]
         if stop.is_set() or not (steps := [m for m in messages if isinstance(m, Underway)]):
             break
         if (last := steps[-1]).is_test:
