@@ -2,21 +2,32 @@ import gc
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import ipywidgets as ui
 import nbformat
+import numpy as np
 import plain
 import pytest
-from lessons import assert_drawn, controls, error_of, press
+from lessons import assert_drawn, controls, drawn, error_of, press
 from nbclient import NotebookClient
 from plain import CASES
 
 from bfskit.plots import Scene
 from bfskit.plots.canvas import Spot
-from bfskit.widgets import Explorer, InputBox, MapEditor, ValleyGame, explore_memory, panel
+from bfskit.widgets import (
+    Explorer,
+    InputBox,
+    MapEditor,
+    ValleyGame,
+    explore_memory,
+    explore_office,
+    panel,
+    step_through,
+)
 from bfskit.widgets.game import MOVES
 from bfskit.widgets.upload import upload_limit
-from gridlib import Grid, InputError, Memory, Valley
+from gridlib import Grid, InputError, Memory, Office, Valley
 
 GRID = Grid.parse("...\n.#.")
 
@@ -56,6 +67,73 @@ def test_a_typed_value(typed, value):
     assert bool(error_of(explorer)) == (value == 5)
 
 
+@pytest.mark.parametrize(
+    ("values", "opening", "typed", "shown"),
+    [
+        (range(0, 3_000_001, 1000), 2000, "1,234,567", 1_235_000),
+        (range(10**12), 10**11, "7", 7),
+        (range(10, -10, -5), 0, "−4", -5),
+        ([0.5, 1.024, 1000], 0.5, "1.024", 1.024),
+        ([0.5, 1.024, 1000], 0.5, "1,024", 1000),
+        (np.linspace(0, 1, 11), 0.5, ".3", np.linspace(0, 1, 11)[3]),
+        (["queue", "Stack"], "queue", "stack", "Stack"),
+        ([(0, 0), (1, 2)], (0, 0), "(1, 2)", (1, 2)),
+    ],
+)
+def test_a_slider_over_any_values(values, opening, typed, shown):
+    explorer = counter(values, value=opening)
+    assert (explorer.value, explorer.text) == (opening, str(opening))
+    (field,) = controls(explorer, ui.Text)
+    field.value = typed
+    assert (explorer.value, explorer.text, error_of(explorer)) == (shown, str(shown), "")
+    field.value = "nan"
+    assert explorer.value == shown and "found 'nan' as the n" in error_of(explorer)
+
+
+def test_play_and_the_buttons_go_by_the_values():
+    explorer = counter(range(100, 200, 10), stops=[131])
+    (play,) = controls(explorer, ui.Play)
+    play.playing = True
+    for play.value in range(1, 9):
+        assert explorer.value == min(100 + 10 * play.value, 130)
+    press(explorer, "+10")
+    assert explorer.text == "140"
+
+
+def test_a_step_through_opens_where_it_is_told():
+    first, last = (step_through(GRID, (0, 0), (2, 1), step=step).text for step in (0, -1))
+    assert "gets distance 0" in first and "That is the goal" in last
+
+
+@pytest.mark.parametrize(
+    ("scene", "promise", "cell", "words"),
+    [
+        (Scene(GRID), "its x and y", (2, 0), "(2, 0): open."),
+        (Scene(GRID, {(0, 0): 0, (2, 1): 1}), "its distance", (2, 1), "the start: 1."),
+        (Scene(GRID, {(2, 1): 4}, scale_label="cost"), "its value", (2, 1), "cost: 4."),
+        (Scene(GRID, start=[(0, 1), (2, 1)]), "the route to it", (2, 0), "nearest start: 1."),
+        (
+            Scene(GRID, GRID.distances([(0, 1), (2, 1)])),
+            "its distance and the route to it",
+            (2, 0),
+            "the start: 1.",
+        ),
+        (
+            Scene(Grid.parse("ab", walls=""), regions={(1, 0): 7}),
+            "its x and y",
+            (1, 0),
+            "b, region 7",
+        ),
+    ],
+)
+def test_the_line_under_a_view_promises_what_pointing_gives(scene, promise, cell, words):
+    explorer = Explorer(lambda _: scene, "n", 0, description="")
+    assert explorer._pointed.text == f"Point at a cell to see {promise}."
+    explorer._on_pointer("move", Spot(0, cell))
+    assert words in explorer._pointed.text
+    assert drawn(explorer._canvas.plots[0].trail) == [(2, 1), (2, 0)] * ("route" in promise)
+
+
 def test_each_frame_has_its_own_panels_and_scale():
     explorer = Explorer(
         lambda n: [Scene(GRID, {(0, 0): [2, 11, 1][n]})] * (n + 1), "n", 2, description=""
@@ -68,6 +146,10 @@ def test_each_frame_has_its_own_panels_and_scale():
 def test_a_wrong_explorer_is_told_what_it_needs():
     with pytest.raises(InputError, match="last value"):
         counter(None)
+    with pytest.raises(InputError, match="at least one"):
+        counter(range(0))
+    with pytest.raises(InputError, match="from a to b"):
+        counter(["a", "b"], value="c")
     with pytest.raises(InputError, match="a Scene"):
         Explorer(lambda n: None, "n", 1, description="")
 
@@ -144,6 +226,28 @@ def test_a_drawn_map_is_never_lost(new_editor, tmp_path):
     assert (tmp_path / "my_maps/map_3.json").read_text() == "damaged"
 
 
+def test_undoing_every_edit_leaves_no_map_for_the_next_run(new_editor):
+    editor = new_editor()
+    preset = state_of(editor)
+    for cell in [(4, 0), (5, 0)]:
+        drag(editor, cell, cell)
+    for _ in range(3):
+        press(editor, "Undo")
+    assert state_of(editor) == preset == state_of(new_editor())
+    assert not any(name.startswith("my_maps") for name in editor._menu.options)
+
+
+def test_keys_change_only_a_cell_that_is_boxed(new_editor):
+    editor = new_editor()
+    editor._on_pointer("move", Spot(0, (5, 1)))
+    editor._on_key("ArrowRight")
+    editor._on_key(" ")
+    assert not editor.grid.is_open((6, 1))
+    editor._on_pointer("leave", None)
+    editor._on_key(" ")
+    assert not editor.grid.is_open((6, 1)) and editor._spot.cell == (6, 1)
+
+
 def test_a_map_of_format_1_opens(new_editor, tmp_path):
     saved = {"format": 1, "editor": "one cell", "rows": [".#."], "start": [2, 0], "goal": [0, 0]}
     (tmp_path / "my_maps").mkdir()
@@ -183,7 +287,77 @@ def upload(box, name, content):
     controls(box, ui.FileUpload)[0].set_state({"value": [file]})
 
 
-def test_answers_name_their_input_and_go_with_it():
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    for folder in ("notebooks", "data"):
+        (tmp_path / folder).mkdir()
+    monkeypatch.chdir(tmp_path / "notebooks")
+    return tmp_path / "data/mine"
+
+
+def input_of(box):
+    """What INPUT becomes if the reader copies the box's line."""
+    names = {}
+    exec(box._line.text, names)
+    return names["INPUT"]
+
+
+def memory_box():
+    return InputBox.load(CASES / "memory/example.txt", Memory.parse, blocker, explore_memory)
+
+
+def test_an_input_that_reads_well_is_kept_once_and_over_no_other(mine):
+    box, lines = memory_box(), []
+    for content in (b"0,1\n1,0", b"1,0\n0,1", b"0,1\n1,0"):
+        upload(box, "input.txt", content)
+        lines.append(input_of(box))
+        assert Memory.load(lines[-1]) == Memory.parse(content)
+    assert lines == [f"../data/mine/memory_input{n}.txt" for n in ("", "_2", "")]
+    upload(box, "typo.txt", b"5,4\n4,2\n4,5\n3,O")
+    assert not box._line.text
+    controls(box, ui.Textarea)[0].value = "1,1\n0,1"
+    press(box, "Use this text")
+    names = ["memory_input.txt", "memory_input_2.txt", "memory_pasted.txt"]
+    assert sorted(path.name for path in mine.iterdir()) == names
+    for each in (box, memory_box()):
+        assert each._menu.options == tuple(f"mine/{name}" for name in names)
+        each._menu.value = "mine/memory_input_2.txt"
+        assert (each.text, input_of(each)) == ("blocker (0, 1)", lines[1])
+
+
+@pytest.mark.parametrize("name", ["../../up.txt", 'a"b\\c.t"t', "día 18", "README.md", "x" * 300])
+def test_any_files_name_gives_a_line_that_works(mine, name):
+    box = memory_box()
+    upload(box, name, b"0,1\n1,0")
+    assert list(mine.iterdir()) == [Path(input_of(box)).resolve()]
+
+
+def test_an_assignment_keeps_inputs_inside_itself(mine):
+    Path("data").mkdir()
+    upload(box := memory_box(), "input.txt", b"0,1\n1,0")
+    assert input_of(box) == "data/mine/memory_input.txt"
+
+
+def test_an_input_that_cannot_be_saved_still_gets_its_answers(mine):
+    mine.write_text("a file, where the folder should be")
+    upload(box := memory_box(), "input.txt", b"0,1\n1,0")
+    assert box.text == "blocker (1, 0)" and not box._line.text
+    assert "could not be saved" in box._advice.text
+
+
+def test_a_number_needs_no_file_and_leaves_the_slider_where_it_was(mine):
+    options = {"choices": {"ten": 10}, "number": "Favorite number"}
+    box = InputBox.load(1358, Office.parse, lambda o: str(o.favorite), explore_office, **options)
+    assert (box.text, box.puzzle.source) == ("1358", "")
+    box._explorer.value = 7
+    box._number.value = " 01362"
+    assert (box.text, input_of(box), box._explorer.value) == ("1362", 1362, 7)
+    box._menu.value = "ten"
+    assert (box.text, input_of(box), box._number.value) == ("10", 10, "")
+    assert not mine.exists()
+
+
+def test_answers_name_their_input_and_go_with_it(mine):
     example = CASES / "memory/example.txt"
     choices = {"tiny": "0,1\n1,0"}
     box = InputBox(Memory.load(example), Memory.parse, blocker, explore_memory, choices=choices)
@@ -200,7 +374,7 @@ def test_answers_name_their_input_and_go_with_it():
 
 
 @pytest.mark.parametrize("path", [1350, None, "missing.txt", CASES / "refused/memory-typo.txt"])
-def test_a_box_that_cannot_load_says_why_and_still_takes_an_input(path):
+def test_a_box_that_cannot_load_says_why_and_still_takes_an_input(mine, path):
     box = InputBox.load(path, Memory.parse, blocker, explore_memory)
     assert error_of(box) and "Error" not in error_of(box) and not box.text and box.puzzle is None
     controls(box, ui.Textarea)[0].value = "0,1\n1,0"

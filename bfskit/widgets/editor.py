@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 import ipywidgets as ui
 import numpy as np
@@ -20,23 +19,17 @@ HOW_TO = (
 )
 
 
-class Version(NamedTuple):
-    name: str
-    drawing: Drawing
-    began_file: bool
-
-
 class MapEditor(Panel):
     """A map to edit. `grid`, `start` and `goal` always hold what is shown."""
 
     def __init__(self, presets: Mapping[str, str] | None = None) -> None:
         super().__init__(HOW_TO)
         self._presets, self._album = presets or PRESETS, Album(self._name)
-        self._history: list[Version] = []
+        self._history: list[tuple[str, Drawing, bool]] = []  # and whether it began a file
         self._dragged = ""  # "start", "goal", "wall" or "floor", while a button is down
         self._cursor: Cell = (0, 0)
         self._take_input(HOW_TO, self._on_key)
-        self._menu = dropdown("Map", [])
+        self._menu = dropdown("Map")
         self._map_text = ui.Textarea(tooltip="The map as text", continuous_update=False)
         self._map_text.layout.width = "180px"
         self._map_text.add_class("gridlib-map")
@@ -60,15 +53,13 @@ class MapEditor(Panel):
         self._save(as_new=True)
 
     def _undo(self) -> None:
-        if len(self._history) < 2:
-            return
-        undone, (name, drawing, began_file) = self._history.pop(), self._history.pop()
-        self._show(drawing)
-        if undone.began_file:
-            self._album.discard(undone.name)  # or the next run of the cell would open it
-        elif undone.name == name and undone.drawing != drawing:
-            name = self._album.save(name, drawing)
-        self._settle(name, began_file)
+        if len(self._history) > 1:
+            undone, _, began_file = self._history.pop()
+            name, drawing, began_earlier = self._history.pop()
+            if began_file:
+                self._album.discard(undone)  # or the next run of the cell would open it
+            self._show(drawing)
+            self._settle(self._album.save(name, drawing) if name == undone else name, began_earlier)
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
         if spot and action == "press":
@@ -113,14 +104,14 @@ class MapEditor(Panel):
 
     def _save(self, *, as_new: bool = False) -> None:
         drawing = Drawing(self.grid, self.start, self.goal)
-        if drawing != self._history[-1].drawing:
+        if drawing != self._history[-1][1]:
             name = self._album.save("" if as_new else self._map_name, drawing)
             self._settle(name, began_file=name != self._map_name)
 
     def _settle(self, name: str, began_file: bool = False) -> None:
         """Take what is shown as a finished change to the map called `name`."""
         self._map_name = name
-        self._history.append(Version(name, Drawing(self.grid, self.start, self.goal), began_file))
+        self._history.append((name, Drawing(self.grid, self.start, self.goal), began_file))
         offer(self._menu, [*self._presets, *sorted(self._album.names())], name)
 
     def _show(self, drawing: Drawing) -> None:

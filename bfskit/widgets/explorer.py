@@ -1,7 +1,6 @@
 """The one slider-and-picture mechanism that every lesson uses."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
 from math import ceil, isfinite
 from numbers import Real
@@ -9,11 +8,11 @@ from typing import Any
 
 import ipywidgets as ui
 
-from bfskit.widgets.panel import Panel, row
+from bfskit.widgets.panel import Panel, row, text_field
 from gridlib.errors import quote, unexpected, whole_number
 
-WHOLE_NUMBER = re.compile(r"-?(\d{1,20}|\d{1,3}([,.'_\s]\d{3}){1,5})")
-FRACTION = re.compile(r"-?\d{0,20}\.?\d{1,20}")
+GROUPED = re.compile(r"-?\d{1,3}([,.'_\s]\d{3}){1,5}")  # as in 1,024 or 1.024
+PLAIN = re.compile(r"-?(\d{0,15}\.)?\d{1,15}")
 
 
 class Explorer(Panel):
@@ -36,7 +35,7 @@ class Explorer(Panel):
         self.values = _values(last)
         super().__init__(description)
         try:
-            self._scene_at = scene_at
+            self._scene_at, self._label = scene_at, label
             self.stops = sorted((stop for stop in stops if stop is not None), key=self.position_of)
             opening = 0 if value is None else self.position_of(value)
             self._arrange([self._controls(label, opening)])
@@ -57,17 +56,14 @@ class Explorer(Panel):
     def position_of(self, value: Any) -> int:
         """Where `value` is in `values`. A number that is not there stands for the nearest one."""
         values = self.values
-        near: Sequence[int] = range(len(values))
-        if isinstance(values, range) and isinstance(
-            value, Real
-        ):  # it may be too long to go through
-            after = bisect_left(near, 0, key=lambda n: (values[n] - value) * values.step)
-            near = near[max(after - 1, 0) : after + 1]
-        elif value in values:
-            return values.index(value)
-        if not (_is_number(value) and all(_is_number(values[n]) for n in near)):
-            raise unexpected(f"{quote(value)} as a slider's value", self._expected())
-        return min(near, key=lambda n: abs(values[n] - value))
+        if isinstance(values, range) and _is_number(value):  # it may be too long to go through
+            return min(max(round(float(value - values.start) / values.step), 0), len(values) - 1)
+        if _is_number(value) and all(map(_is_number, values)):
+            value = min(values, key=lambda other: abs(other - value))
+        if isinstance(values, range) or value not in values:
+            ends = f"from {written(values[0])} to {written(values[-1])}"
+            raise unexpected(f"{quote(value)} as the {self._label}", f"one of its values, {ends}")
+        return values.index(value)
 
     def _controls(self, label: str, opening: int) -> ui.Widget:
         last = len(self.values) - 1
@@ -81,10 +77,8 @@ class Explorer(Panel):
             layout={"flex": "1 1 300px", "max_width": "520px"},
         )
         self.slider.observe(self._guarded(self._redraw), "value")
-        longest = max(len(written(self.values[n])) for n in [*range(0, last, last // 99 + 1), last])
-        width = f"{min(max(longest, 5), 30) + 4}ch"
-        self._readout = ui.Text(continuous_update=False, layout={"width": width})
-        self._readout.add_class("gridlib-readout")
+        longest = max(len(written(value)) for value in [*self.values[:99], self.values[-1]])
+        self._readout = text_field("", f"{max(longest, 5) + 4}ch").add_class("gridlib-readout")
         self._readout.observe(lambda _: self._showing_errors(self._go_to_typed), "value")
         # Play only keeps the beat. The browser drops the beats that the kernel has no time for.
         interval = 40 if last > 100 else 400  # ms: a film, or steps slow enough to read
@@ -109,28 +103,19 @@ class Explorer(Panel):
             self._play.playing = False
 
     def _go_to_typed(self) -> None:
-        typed = self._readout.value.strip().replace("−", "-")
         if self._readout.value != written(self.value):
             self._play.playing = False
             try:
-                self.value = self._read(typed)
+                self.value = self._read(self._readout.value.strip().replace("−", "-"))
             finally:
                 self._readout.value = written(self.value)
 
     def _read(self, typed: str) -> Any:
-        if isinstance(self.values, range):
-            if WHOLE_NUMBER.fullmatch(typed):
-                return int(re.sub(r"[^-\d]", "", typed))
-        elif named := [v for v in self.values if written(v).casefold() == typed.casefold()]:
-            return named[0]
-        elif FRACTION.fullmatch(plain := re.sub(r",(?=\d{3})", "", typed)):
-            return float(plain)
-        raise unexpected(f"{quote(typed)} as the {self.slider.description}", self._expected())
-
-    def _expected(self) -> str:
-        if isinstance(self.values, range):
-            return f"a whole number from {self.values[0]:,} to {self.values[-1]:,}"
-        return f"one of {quote(', '.join(map(written, self.values)))}"
+        is_range = isinstance(self.values, range)
+        if GROUPED.fullmatch(typed) and (is_range or "." not in typed):
+            typed = re.sub(r"[^-\d]", "", typed)
+        names = {} if is_range else {written(value).lower(): value for value in self.values}
+        return names.get(typed.lower(), float(typed) if PLAIN.fullmatch(typed) else typed)
 
     def _redraw(self) -> None:
         self._readout.value = written(self.value)
@@ -145,8 +130,8 @@ def written(value: Any) -> str:
 
 def _values(last: Any) -> Sequence[Any]:
     if isinstance(last, str) or not isinstance(last, Iterable):
-        last = whole_number(int(last) if _is_number(last) else last, "slider's last value")
-        return range(last + 1)
+        whole: Any = int(last) if _is_number(last) else last
+        return range(whole_number(whole, "slider's last value") + 1)
     if not (values := last if isinstance(last, range) else tuple(last)):
         raise unexpected(f"{quote(last)} as the slider's values", "at least one value")
     return values

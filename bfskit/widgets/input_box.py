@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,15 +10,14 @@ from typing import Any, Generic, Self, TypeVar
 import ipywidgets as ui
 
 from bfskit.widgets.explorer import Explorer
-from bfskit.widgets.panel import Message, Panel, dropdown, offer, row
-from bfskit.widgets.shelf import Shelf
+from bfskit.widgets.panel import Message, Panel, dropdown, offer, row, text_field
+from bfskit.widgets.shelf import keep, own_files
 from bfskit.widgets.upload import Upload
 from gridlib.errors import FilePath, naming, quote
 from gridlib.reading.text import load_file
 
 Puzzle = TypeVar("Puzzle")
 NOT_YET_READ: Any = object()
-NUMBER = re.compile(r"\s*\d{1,100}\s*")
 HOW_TO_USE = "To use it in the whole lesson, put this line in the INPUT cell and run all cells:"
 HOW_TO_MEND = "Correct INPUT at the top of the lesson and run all cells, or give an input here."
 
@@ -45,7 +43,7 @@ class InputBox(Panel, Generic[Puzzle]):
         super().__init__("")
         self.puzzle: Puzzle | None = None
         self._parse, self._answers, self._explore = parse, answers, explore
-        self._choices, self._shelf = dict(choices or {}), Shelf()
+        self._choices = dict(choices or {})
         self._left_at: tuple[object, int] = None, 0  # the last slider's values, and its position
         self._source, self._advice, self._line = map(Message, ["source", "advice", "line"])
         controls = row(*self._controls(number))
@@ -85,75 +83,55 @@ class InputBox(Panel, Generic[Puzzle]):
         super().close()
 
     def _controls(self, number: str) -> list[ui.Widget]:
-        upload = Upload(self._receive)
+        self._number = text_field(number, "220px", "then Enter")
+        self._number.layout.display = None if number else "none"
+        self._number.observe(lambda typed: self._take(typed.new, typed.new), "value")
+        upload = Upload(self._take)
         self._unseen.append(upload.presses)
         paste = ui.Textarea(placeholder="…or paste it here", rows=2, continuous_update=False)
-        paste.layout.width = "200px"
-        use = self._button("Use this text", lambda: self._read_text("pasted text", paste.value))
-        self._menu = dropdown("or choose", [])
-        self._menu.observe(self._read_choice, "value")
+        use = self._button("Use this text", lambda: self._take("pasted text", paste.value))
+        self._menu = dropdown("or choose")
+        self._menu.observe(self._on_choice, "value")
         self._fill_menu()
-        self._number = ui.Text(
-            description=number, placeholder="then Enter", continuous_update=False
-        )
-        self._number.style.description_width, self._number.layout.width = "auto", "220px"
-        self._number.layout.display = None if number else "none"
-        self._number.observe(self._read_number, "value")
         return [self._number, upload, paste, use, self._menu]
 
     def _fill_menu(self) -> None:
-        self._choices |= {f"mine/{path.name}": path for path in self._shelf.files()}
+        self._choices |= {f"mine/{path.name}": path for path in own_files()}
         offer(self._menu, self._choices, None)
         self._menu.layout.display = None if self._choices else "none"
 
-    def _read_choice(self, _: object) -> None:
-        if name := self._menu.value:
-            choice = self._choices[name]
-            if isinstance(choice, str):
-                self._replace(name, lambda: self._read(name, choice))
-            else:
-                self._replace(name, lambda: self._offer_as_input(choice))
+    def _on_choice(self, _: object) -> None:
+        name, choice = self._menu.value, self._choices.get(self._menu.value)
+        if isinstance(choice, str):
+            self._replace(name, lambda: self._read(name, choice))
+        elif choice is not None:
+            self._replace(name, lambda: self._recommend(self._load(choice), choice))
 
-    def _read_number(self, _: object) -> None:
-        if typed := self._number.value.strip():
-            self._read_text(typed, typed)
+    def _take(self, name: str, content: str | bytes) -> None:
+        if name:  # the number's field has none once it is emptied
+            self._replace(name, lambda: self._keep(self._read(name, content), name, content))
+            self._fill_menu()
 
-    def _read_text(self, name: str, text: str) -> None:
-        if NUMBER.fullmatch(text):  # which needs no file
-            self._menu.value = None
-            self._replace(text.strip(), lambda: self._offer_as_input(int(text)))
-        else:
-            self._receive(name, text, "pasted.txt")
-
-    def _receive(self, name: str, content: str | bytes, file_name: str = "") -> None:
-        def read_and_keep() -> Puzzle:
-            puzzle = self._read(name, content)
-            data = content.encode() if isinstance(content, str) else content
-            try:
-                path = self._shelf.keep(type(puzzle).__name__.lower(), file_name or name, data)
-            except OSError as error:
-                self._advice.say(f"⚠ It could not be saved in data/mine ({error.strerror}).")
-            else:
-                self._say_how_to_use(path, "It is saved. ")
+    def _keep(self, puzzle: Puzzle, name: str, content: str | bytes) -> Puzzle:
+        if isinstance(content, str):
+            if content.strip().isdecimal():  # which needs no file
+                return self._recommend(puzzle, int(content))
+            name, content = "pasted.txt", content.encode()
+        try:
+            return self._recommend(puzzle, keep(type(puzzle).__name__.lower(), name, content))
+        except OSError as error:
+            self._advice.say(f"⚠ It could not be saved in data/mine ({error.strerror}).")
             return puzzle
 
-        self._replace(name, read_and_keep)
-        self._fill_menu()
-
-    def _offer_as_input(self, source: Path | int) -> Puzzle:
-        puzzle = self._load(source)
-        self._say_how_to_use(source)
+    def _recommend(self, puzzle: Puzzle, source: Path | int) -> Puzzle:
+        self._advice.say(HOW_TO_USE)
+        value = source.as_posix() if isinstance(source, Path) else source
+        self._line.say(f"INPUT = {json.dumps(value, ensure_ascii=False)}")
         return puzzle
 
-    def _say_how_to_use(self, source: Path | int, news: str = "") -> None:
-        value = source.as_posix() if isinstance(source, Path) else int(source)
-        self._advice.say(news + HOW_TO_USE)
-        self._line.say(f"INPUT = {json.dumps(value, ensure_ascii=False)}")
-
     def _load(self, source: Any) -> Puzzle:
-        text = str(source)
-        if isinstance(source, int) or (NUMBER.fullmatch(text) and not os.path.exists(text)):
-            return self._read(text, text)
+        if str(source).strip().isdecimal() and not os.path.exists(str(source)):
+            return self._read(str(source), str(source))
         return load_file(source, self._parse)
 
     def _read(self, name: str, content: str | bytes) -> Puzzle:
@@ -164,7 +142,7 @@ class InputBox(Panel, Generic[Puzzle]):
         # The old answers go first, so that they cannot be taken for those of an input that fails.
         for message in (self._status, self._advice, self._line):
             message.say("")
-        if self._number.value.strip() != name:
+        if self._number.value != name:
             self._number.value = ""
         self._source.say(f"Reading {name}…")
         self.widget.children = self._top
@@ -177,7 +155,7 @@ class InputBox(Panel, Generic[Puzzle]):
             self._source.say(f"No answers for {name}")
 
     def _use(self, name: str, puzzle: Puzzle) -> None:
-        is_named = name != f"{puzzle!r:.80}" and not name.isdecimal()
+        is_named = name != f"{puzzle!r:.80}" and not name.strip().isdecimal()
         if is_named and getattr(puzzle, "source", None) == "":
             with suppress(AttributeError):
                 puzzle.source = name  # type: ignore[attr-defined]

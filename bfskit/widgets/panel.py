@@ -43,7 +43,7 @@ class Panel:
 
     def __init__(self, description: str) -> None:
         self.description = description
-        self.scenes: Sequence[Scene] = ()
+        self.scenes: Sequence[Any] = ()
         self._canvas = self._canvas_kind()
         self._spot: Spot | None = None
         self._status, self._error = Message("status"), Message("error")
@@ -86,7 +86,7 @@ class Panel:
     def _arrange(self, controls: Sequence[ui.Widget]) -> None:
         self.widget.children = [self._style, *controls, *self._parts]
 
-    def _draw(self, scenes: Sequence[Scene]) -> None:
+    def _draw(self, scenes: Sequence[Any]) -> None:
         self._canvas.update(scenes)
         self.scenes = scenes
         self._status.say(caption(scenes))
@@ -163,10 +163,14 @@ def row(*controls: ui.Widget) -> ui.HBox:
     return ui.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
-def dropdown(label: str, options: Sequence[str]) -> ui.Dropdown:
-    """A menu with nothing chosen at first."""
-    style = {"description_width": "auto"}
-    return ui.Dropdown(description=label, options=options, value=None, style=style)
+def text_field(label: str, width: str, placeholder: str = "") -> ui.Text:
+    """A line whose text is sent whole. Sent key by key, it could be overtaken by Enter."""
+    looks = {"style": {"description_width": "auto"}, "layout": {"width": width}}
+    return ui.Text(description=label, placeholder=placeholder, continuous_update=False, **looks)
+
+
+def dropdown(label: str) -> ui.Dropdown:
+    return ui.Dropdown(description=label, style={"description_width": "auto"})
 
 
 def offer(menu: ui.Dropdown, options: Iterable[str], chosen: str | None) -> None:

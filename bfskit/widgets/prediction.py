@@ -13,7 +13,7 @@ import ipywidgets as ui
 
 from bfskit.plots.canvas import Canvas
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
-from bfskit.widgets.panel import row
+from bfskit.widgets.panel import row, text_field
 from bfskit.widgets.still import caption, display_live
 from gridlib.errors import quote, unexpected
 
@@ -78,9 +78,7 @@ class Prediction:
         return buttons
 
     def _number_box(self) -> list[ui.Widget]:
-        box = ui.Text(
-            placeholder="a whole number", continuous_update=False, layout={"width": "140px"}
-        )
+        box = text_field("", "140px", "a whole number")
         button = ui.Button(description="That is my answer", layout={"width": "auto"})
         button.on_click(lambda _: self._read_number(box.value))
         box.on_msg(lambda *_: self._read_number(box.value))  # its only message is Enter

@@ -66,13 +66,11 @@ def with_note(widget: ui.Widget, description: str) -> None:
     display_live(widget, first.stdout + description, png=png, description=description)
 
 
-def display_live(
-    widget: ui.Widget, text: str, *, html: str = "", png: bytes = b"", description: str = ""
-) -> None:
-    """Show a widget, then a still copy that is hidden while the widget is alive."""
+def display_live(widget: ui.Widget, text: str, **copy: Any) -> None:
+    """Show any widget, as `display_with_copy` shows a `live_box`."""
     box = live_box(widget)
     close_on_rerun(lambda: close_tree(box, sparing=widget))
-    display_with_copy(box, text, html=html, png=png, description=description)
+    display_with_copy(box, text, **copy)
 
 
 def live_box(*children: ui.Widget) -> ui.VBox:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import ipywidgets as ui
 from ipyevents import Event
 
-from bfskit.widgets.lifetime import close_tree
 from bfskit.widgets.panel import Message
 from gridlib.limits import MAX_FILE_BYTES
 
@@ -29,26 +28,18 @@ class Upload(ui.HBox):  # type: ignore[misc]
     def __init__(self, receive: Callable[[str, bytes], None]) -> None:
         super().__init__(layout={"align_items": "center"})
         self._receive = receive
-        self._limit = Message("caption", f"up to {upload_limit()} MiB")
-        self._used: ui.FileUpload | None = None
-        self._ready = self._new_button()
-        self.children = [self._ready, self._limit]
-        self.presses = Event(source=self._ready, watched_events=["click"])
-        self.presses.on_dom_event(self._on_press)
+        self.children = [Message("caption", f"up to {upload_limit()} MiB")]
+        self.presses = Event(source=self, watched_events=["click"])
+        self.presses.on_dom_event(self._renew_button)
+        self._renew_button(None)
 
-    def _new_button(self) -> ui.FileUpload:
+    def _renew_button(self, _: object) -> None:
+        for used in self.children[:-1]:
+            used.layout.display = "none"
+            self.children[-1].say(f"up to {upload_limit()} MiB; name a larger file in INPUT")
         button = ui.FileUpload(description="Upload a file", layout={"width": "auto"})
         button.observe(lambda _: self._on_file(button), "value")
-        return button
-
-    def _on_press(self, _: object) -> None:
-        spent, self._used, self._ready = self._used, self._ready, self._new_button()
-        self._used.layout.display = "none"
-        self.children = [self._ready, self._used, self._limit]
-        self.presses.source = self._ready
-        self._limit.say(f"up to {upload_limit()} MiB; name a larger file in INPUT")
-        if spent:
-            close_tree(spent)
+        self.children, self.presses.source = [button, *self.children], button
 
     def _on_file(self, button: ui.FileUpload) -> None:
         for file in button.value:

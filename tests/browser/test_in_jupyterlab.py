@@ -46,7 +46,8 @@ def test_lesson(lab, path):
         assert panel.evaluate("element => element.scrollWidth <= element.clientWidth")
     if lesson in OWN_INPUTS:
         name, answer = OWN_INPUTS[lesson]
-        box = lab.upload(CASES / "saved" / name)
+        box = lab.panel("Upload a file")
+        lab.upload(CASES / "saved" / name)
         expect(box).to_contain_text(f"Answers for {name}")
         expect(box).to_contain_text(answer)
         use_slider(box)

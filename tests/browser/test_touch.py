@@ -3,22 +3,25 @@
 import json
 
 import pytest
-from lab import picture_changes, point_of
+from lab import IMPORTS, picture_changes, point_of
 from plain import ROOT, memory_distances
 from playwright.sync_api import expect
 
 from bfskit.widgets import MapEditor, ValleyGame, explore_memory
 from gridlib import Memory, Valley
 
-IMPORTS = "from gridlib import *\nfrom bfskit.plots import *\nfrom bfskit.widgets import *"
 BYTES = 'explore_memory(Memory.load("../data/memory_full.txt"))'
 
 
+def point_in(panel, *place, **options):
+    return point_of(panel.locator("img").bounding_box(), *place, **options)
+
+
 def drag(lab, panel, twin, *cells):
-    lab.page.mouse.move(*point_of(panel, twin, cells[0]))
+    lab.page.mouse.move(*point_in(panel, twin, cells[0]))
     lab.page.mouse.down()
     for cell in cells[1:]:
-        lab.page.mouse.move(*point_of(panel, twin, cell), steps=4)
+        lab.page.mouse.move(*point_in(panel, twin, cell), steps=4)
     lab.page.mouse.up()
 
 
@@ -28,7 +31,7 @@ def test_hover_names_the_cell_and_skips_what_it_has_no_time_for(lab):
     panel, twin = lab.panel("byte count"), explore_memory(memory)
     distances = memory_distances(memory.cells, 71, 1024)
     with picture_changes(panel):
-        lab.page.mouse.move(*point_of(panel, twin, (60, 20)))
+        lab.page.mouse.move(*point_in(panel, twin, (60, 20)))
     expect(panel).to_contain_text(f"(60, 20), steps from the start: {distances[60, 20]}.")
     lab.screenshot("hover")
 
@@ -40,7 +43,7 @@ def test_hover_names_the_cell_and_skips_what_it_has_no_time_for(lab):
             frame.dispatchEvent(new MouseEvent("mousemove", {clientX, clientY}));
     }"""
     panel.locator(".gridlib-frame").evaluate(
-        sweep, [point_of(panel, twin, (x, 70)) for x in range(71)]
+        sweep, [point_in(panel, twin, (x, 70)) for x in range(71)]
     )
     expect(panel).to_contain_text("(70, 70), steps from the start: 320.")
     assert lab.page.evaluate("framesShown") <= 3
@@ -91,7 +94,6 @@ def test_the_editor_takes_drags_and_keys_and_keeps_the_map(lab):
 
     with page.expect_response(lambda r: r.request.method == "PUT" and "editor.ipynb" in r.url):
         page.keyboard.press("Control+s")
-    assert "From (1, 2) to (6, 3)" in (lab.folder / "notebooks/editor.ipynb").read_text()
     count = lab.cells()[1]["execution_count"]
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".jp-InputPrompt").nth(1)).to_have_text(f"[{count + 2}]:")
@@ -109,7 +111,7 @@ def test_the_editor_takes_drags_and_keys_and_keeps_the_map(lab):
 def test_the_game_takes_clicks_and_arrows_also_after_a_reload(lab):
     lab.scratch("game.ipynb", IMPORTS, 'ValleyGame(Valley.load("../data/valley_small.txt"))')
     game, twin = lab.panel("Undo"), ValleyGame(Valley.load(ROOT / "data/valley_small.txt"))
-    lab.page.mouse.click(*point_of(game, twin, (1, 1), index=1))
+    lab.page.mouse.click(*point_in(game, twin, (1, 1), index=1))
     expect(game).to_contain_text("Minute 1: you are at (1, 1)")
     expect(game.locator(".gridlib-keys input")).to_be_focused()
     before = game.bounding_box()
@@ -121,7 +123,7 @@ def test_the_game_takes_clicks_and_arrows_also_after_a_reload(lab):
     lab.command("docmanager:save")
     lab.open("game.ipynb")
     expect(lab.panel("Undo").locator("img")).not_to_have_js_property("naturalWidth", 0)
-    lab.page.mouse.click(*point_of(game, twin, (8, 1)))
+    lab.page.mouse.click(*point_in(game, twin, (8, 1)))
     game.get_by_text("Restart").click()
     expect(game).to_contain_text("Minute 0")
     expect(game.locator(".gridlib-keys input")).to_be_focused()

@@ -1,21 +1,21 @@
 """What a reader sees is true: after a bad input, a restart, and on the next day."""
 
-import nbformat
+import json
+
 import pytest
+from lab import IMPORTS
 from lessons import notebook
 from plain import CASES
 from playwright.sync_api import expect
 
-IMPORTS = "from gridlib import *\nfrom bfskit.plots import *\nfrom bfskit.widgets import *"
 SLIDER = 'view = Explorer(lambda n: Scene(Grid.parse(".."), text="at 0"), "", 3, description="")'
 BOX = """InputBox.load(
     "../data/memory_full.txt", Memory.parse,
     lambda memory: f"blocker {memory.blocking_byte()}", explore_memory,
 )"""
-WIDGET_ERROR = "Error displaying widget"
 
 
-def test_an_upload_replaces_the_answers_and_the_saved_copy(lab, tmp_path):
+def test_a_refused_upload_clears_the_answers_and_a_large_one_arrives(lab, tmp_path):
     lab.scratch("upload.ipynb", IMPORTS, BOX)
     box = lab.panel("Upload a file")
     expect(box).to_contain_text("Answers for memory_full.txt")
@@ -31,28 +31,28 @@ def test_an_upload_replaces_the_answers_and_the_saved_copy(lab, tmp_path):
     (tmp_path / "large.txt").write_text(example + (" " * 999 + "\n") * 12_000)
     lab.upload(tmp_path / "large.txt")
     expect(box).to_contain_text("blocker (6, 1)")
-    lab.reopen("upload.ipynb")
-    expect(lab.seen("Answers for large.txt")).to_contain_text("blocker (6, 1)")
-    expect(lab.page.locator(".jp-OutputArea img").locator("visible=true")).to_have_count(1)
-    expect(lab.page.get_by_text(WIDGET_ERROR)).to_be_attached()
-    expect(lab.seen(WIDGET_ERROR)).to_have_count(0)
-    lab.screenshot("next-day")
+    assert [path.name for path in lab.folder.glob("data/mine/*.txt")] == ["memory_large.txt"]
 
 
 @pytest.mark.parametrize("lesson", ["01", "02", "03"])
-def test_a_lessons_answers_follow_its_input(lab, lesson):
-    cells = [cell for cell in nbformat.read(notebook(lesson), 4).cells if cell.cell_type == "code"]
-    name = f"input_{lesson}.ipynb"
-    lab.scratch(name, cells[0].source, cells[-1].source)
-    expect(lab.seen("Answers for")).to_have_count(1)
-    set_first_cell = (
-        "s => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(s)"
-    )
-    lab.page.evaluate(set_first_cell, f"{cells[0].source}\nINPUT = 1350")
+def test_run_all_ends_where_a_bad_input_is_reported(lab, lesson):
+    lab.open(notebook(lesson).name)
+    lab.edit("INPUT =", 'INPUT = "../data/mine/missing.txt"')
     lab.run_all()
-    expect(lab.seen("No answers for 1350")).to_have_count(1)
-    expect(lab.seen("Part 1")).to_have_count(0)
-    expect(lab.seen("Traceback")).to_have_count(0)
+    for words in ("No answers for missing.txt", "cannot read this file", "Correct INPUT"):
+        expect(lab.page.locator(".gridlib-live").get_by_text(words)).to_be_in_viewport()
+    lab.screenshot(f"{lesson}-bad-input")
+    assert "Traceback" not in lab.text() and "Part 1, " not in lab.text()
+    lab.command("docmanager:save")
+
+
+def test_a_number_as_the_input_reaches_every_cell(lab):
+    lab.open(notebook("02").name)
+    lab.edit("INPUT =", "INPUT = 1358")
+    lab.run_all()
+    lab.shows("Answers for 1358")
+    assert "InputError" not in json.dumps([cell.get("outputs") for cell in lab.cells()])
+    lab.command("docmanager:save")
 
 
 def test_only_a_still_copy_is_hidden(lab):

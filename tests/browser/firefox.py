@@ -1,0 +1,103 @@
+"""Firefox through Selenium, with the part of Playwright's `Page` that `Lab` needs.
+
+Playwright can drive only a Firefox of its own making.
+"""
+
+import shutil
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
+
+KEYS = {"Space": Keys.SPACE, "Enter": Keys.ENTER, "End": Keys.END, "Control": Keys.CONTROL}
+KEYS |= {f"Arrow{way}": getattr(Keys, way.upper()) for way in ("Up", "Down", "Left", "Right")}
+# The input that a button makes for its dialog is not on the page, where Selenium could fill it.
+CATCH_FILE_INPUT = """HTMLInputElement.prototype.click = function () {
+    document.getElementById("file")?.remove();
+    document.body.append(Object.assign(this, {id: "file"}));
+}"""
+
+
+def program(*names):
+    for path in filter(None, map(shutil.which, names)):
+        return path
+    raise RuntimeError(f"{names[0]} is not on PATH")
+
+
+@contextmanager
+def firefox_page():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    service = webdriver.FirefoxService(program("geckodriver"))
+    with webdriver.Firefox(options, service) as driver:
+        driver.set_script_timeout(300)
+        yield Page(driver)
+
+
+class Page:
+    def __init__(self, driver):
+        self._driver, self.goto = driver, driver.get
+        self.mouse, self.keyboard = Mouse(driver), Keyboard(driver)
+
+    def evaluate(self, script, argument=None):
+        call = f"const it = {script}; return it instanceof Function ? it(arguments[0]) : it;"
+        return self._driver.execute_script(call, argument)
+
+    def set_viewport_size(self, size):
+        frame = self.evaluate("[outerWidth - innerWidth, outerHeight - innerHeight]")
+        self._driver.set_window_size(size["width"] + frame[0], size["height"] + frame[1])
+
+    def screenshot(self, path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(self._driver.get_screenshot_as_png())
+
+    @contextmanager
+    def expect_file_chooser(self):
+        def set_files(path):
+            self._driver.find_element("id", "file").send_keys(str(path))
+
+        self._driver.execute_script(CATCH_FILE_INPUT)
+        yield SimpleNamespace(value=SimpleNamespace(set_files=set_files))
+
+
+class Mouse:
+    def __init__(self, driver):
+        self._driver, self._place = driver, (0, 0)
+
+    def move(self, x, y):
+        self._at(x, y).perform()
+
+    def click(self, x, y):
+        self._at(x, y).click().perform()
+
+    def dblclick(self, x, y):
+        self._at(x, y).double_click().perform()
+
+    def wheel(self, across, down):
+        origin = ScrollOrigin.from_viewport(*self._place)
+        ActionChains(self._driver).scroll_from_origin(origin, across, down).perform()
+
+    def _at(self, x, y):
+        self._place = round(x), round(y)
+        actions = ActionChains(self._driver, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(*self._place)
+        return actions
+
+
+class Keyboard:
+    def __init__(self, driver):
+        self._driver = driver
+
+    def press(self, chord):
+        keys, actions = [KEYS.get(key, key) for key in chord.split("+")], ActionChains(self._driver)
+        for key in keys:
+            actions.key_down(key)
+        for key in reversed(keys):
+            actions.key_up(key)
+        actions.perform()
+
+    def type(self, text):
+        ActionChains(self._driver).send_keys(text.replace("\n", Keys.ENTER)).perform()
