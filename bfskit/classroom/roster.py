@@ -28,7 +28,7 @@ NO_STUDENT = re.compile(r"Points Possible|Muted|Manual Posting( \(.*)?")
 NOTE = re.compile(r"(?i:(grand |sub)?totals?|average)\b[^@]*|[^,]+: .*|\d+ [a-z]+")
 ADDRESS = re.compile(r"\S+@\S+\.\S+")
 WORDS = re.compile(r"[^\d@]+")  # as in a name, and not in an ID or an address
-LAST_FIRST = re.compile(r"[^\d@,]+, ([^\d@,]+)")
+LAST_FIRST = re.compile(r"[^\d@,]+,\s([^\d@,]+),*")
 TABLE_RULE = re.compile(r"\|?[ :]*---[-|: ]*")
 
 
@@ -138,7 +138,8 @@ def _is_student(cells: list[str], header: list[str]) -> bool:
     row = dict(zip(map(squashed, header), cells))
     name = row.get("student") or f"{row.get('lastname')}, {row.get('firstname')}"
     has_test_name = name in ("Student, Test", "Test Student") and not row.get("sisuserid")
-    is_gradebook_row = any(map(NO_STUDENT.fullmatch, cells))
+    lacks_canvas_id = {"ID", "SIS Login ID"} <= set(header) and not row.get("id")
+    is_gradebook_row = lacks_canvas_id or any(map(NO_STUDENT.fullmatch, cells))
     return not ((is_canvas(header) and has_test_name) or is_gradebook_row or cells == header)
 
 
@@ -164,7 +165,7 @@ def _without_notes(table: list[SheetRow]) -> list[SheetRow]:
 
 def _are_last_first(table: list[SheetRow], lines: list[str]) -> bool:
     """Whether the commas are typed within names, as in `Alpha, Ann`, and do not part columns."""
-    typed = [LAST_FIRST.fullmatch(lines[number - 1]) for number, cells in table if cells[1:]]
+    typed = [LAST_FIRST.fullmatch(lines[number - 1]) for number, _ in table]
     given = {squashed(name[1]) for name in typed if name}
     return all(typed) and len(given) > len(typed) / 2 and ALSO_VALUES.isdisjoint(given)
 
