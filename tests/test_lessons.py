@@ -402,7 +402,7 @@ def test_the_blizzard_basin():
     row[QUESTIONS["upwind"].answer - 1] = ">"
     assert (2, 1) not in plain.weather(["#.########", f"#{''.join(row)}#", "########.#"])[3]
     sums = re.findall(r"`([-+% \d]+)` \| (-?\d) \|", basin.prose)
-    assert [eval(working) for working, _ in sums] == [int(n) for _, n in sums] == [1, -2, 6, 7]
+    assert [eval(working) for working, _ in sums] == [int(n) for _, n in sums] == [2, -3, 5, 6]
     assert QUESTIONS["period"].answer == min(t for t in range(1, 25) if t % 6 == t % 4 == 0)
     there, back, again = plain.crossing(small.rows, 3)[0]
     assert basin.says(
