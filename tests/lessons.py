@@ -18,7 +18,7 @@ import plain
 from matplotlib.colors import to_rgb
 from PIL import Image
 
-from bfskit.exercises.catalog import EXERCISES
+from bfskit.exercises.hints import solution_source
 from bfskit.plots import style
 
 FOLDER = plain.ROOT / "notebooks"
@@ -81,7 +81,7 @@ class Lesson:
         """The names of a reader who has copied every worked solution."""
         names = dict(self.names)
         for warm_up in {"neighbors", "is_wall"} & set(names):  # they have only hints
-            names[warm_up] = EXERCISES[warm_up].reference
+            run(solution_source(warm_up), names)
         for source in worked_solutions(self.number):
             run(source, names)
         return names

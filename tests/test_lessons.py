@@ -79,7 +79,7 @@ def test_worked_solutions_are_folded_and_pass(number):
     names = lesson(number).solved()
     for stub in cells_of(number, tag="exercise"):
         name = ast.parse(stub).body[-1].name
-        report = check(name, names[name], own_search=name not in ("neighbors", "is_wall"))
+        report = check(name, names[name], own_search=True)
         assert report.passed, report
 
 
@@ -319,6 +319,17 @@ def test_bisection():
     assert lesson("01").says(table, f"`EXAMPLE.cells[{low}]`, which is {cells[low]}")
 
 
+def test_trying_every_count_with_a_grids_route_passes_as_promised():
+    def first_blocker(cells, size):
+        for count, cell in enumerate(cells, start=1):
+            if not Grid.from_walls(cells[:count], size, size).route((0, 0), (size - 1, size - 1)):
+                return cell
+        return None
+
+    report = check("first_blocker", first_blocker, own_search=True)
+    assert report.passed, report
+
+
 def test_both_parts_of_falling_bytes(capsys):
     solve, random = lesson("01").names["solve"], Random(1)
     for _ in range(100):
@@ -518,10 +529,12 @@ def test_a_bad_input_leaves_no_answer_and_does_not_stop_run_all(number, tmp_path
     uses, last = uses_of_input(number)
     for source in uses:
         assert source in cells_of(number, tag="raises-exception")
-        assert [type(statement) for statement in ast.parse(source).body] == [ast.Expr]
+        assert all(isinstance(line, ast.Expr | ast.ImportFrom) for line in ast.parse(source).body)
         with pytest.raises(InputError, match=r"bad\.txt"):
             run(source, names)
-    assert last == cells_of(number, "code")[-1] and "Part 1" not in run(last, names).text
+    # After Run All the reader may be looking at either end of the lesson.
+    assert uses[0] == cells_of(number, "code")[1] and last == cells_of(number, "code")[-1]
+    assert "Part 1" not in run(last, names).text
 
 
 # 05 Your own puzzle
