@@ -38,7 +38,7 @@ class GradeColumn:
     def difference(self, student: Student, mark: float | None, out_of: float) -> str:
         """In words, how the student's present grade differs from the mark, if there is one."""
         grade = self._cell(student.cells)
-        new = "none" if mark is None else self._written(mark, out_of)
+        new = "none" if mark is None else self.written(mark, out_of)
         if grade.casefold() in NO_GRADE or (mark is not None and _number(grade) == _number(new)):
             return ""
         if mark is not None and self._is_replaced(student):
@@ -51,11 +51,11 @@ class GradeColumn:
         # Canvas would import the other assignments' columns too, and they may be stale.
         wanted = re.compile(CANVAS_COLUMNS if for_canvas else ".*").fullmatch
         kept = [n for n, title in enumerate(header) if n != self._index and wanted(squashed(title))]
-        worth = self._written(out_of, out_of)
+        worth = self.written(out_of, out_of)
         rows = [[header[index] for index in kept] + [self._title]]
         rows += [["Points Possible", *[""] * (len(kept) - 1), worth]] if for_canvas else []
         posted = [
-            [student.cells[index] for index in kept] + [self._written(mark, out_of)]
+            [student.cells[index] for index in kept] + [self.written(mark, out_of)]
             for student, mark in marks.items()
             if self._is_replaced(student) or not self.difference(student, mark, out_of)
         ]
@@ -66,7 +66,7 @@ class GradeColumn:
             news.append(UNSCALED)
         return [f"Import {path}: {len(posted)} marks out of {worth}, for {self._title!r}.", *news]
 
-    def _written(self, mark: float, out_of: float) -> str:
+    def written(self, mark: float, out_of: float) -> str:
         return f"{round(mark * (self._worth or out_of) / out_of, 2):g}".replace(".", self._point)
 
     def _cell(self, cells: Sequence[str]) -> str:

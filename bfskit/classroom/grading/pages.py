@@ -34,7 +34,7 @@ class Submission:
 
 
 def write_pages(course: Path, lab: str, everyone: list[Submission], **facts: object) -> list[str]:
-    """`facts` are `out_of`, and for the summary `strays` and `alike`."""
+    """`facts` are `out_of` and `column`, and for the summary `strays` and `alike`."""
     writer, facts = Writer(course), facts | {"lab": lab, "everyone": everyone}
     mistakes: dict[tuple[str, str], list[tuple[Submission, AnswerMark]]] = defaultdict(list)
     for own in everyone:

@@ -64,8 +64,8 @@ def grade(course: Path, lab: str, download: Path, column: GradeColumn, progress:
         each.notes += ["late"] if is_late(files[each.student]) else []
         each.teachers_notes += filter(None, [column.difference(each.student, each.mark, out_of)])
     work = {each.student: list(chain(*each.notebooks.values())) for each in ready}
-    alike = likenesses(work, lessons)
-    news = write_pages(course, lab, everyone, out_of=out_of, strays=strays, alike=alike)
+    facts = {"out_of": out_of, "column": column, "strays": strays}
+    news = write_pages(course, lab, everyone, alike=likenesses(work, lessons), **facts)
     totals = {each.student: each.mark for each in everyone if each.mark is not None}
     lines = [f"Graded {len(totals)} of {len(everyone)} students, out of {out_of:g} points."]
     lines += [f"  {each.student}: {each.all_notes}" for each in everyone if each.all_notes]
