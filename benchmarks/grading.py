@@ -14,6 +14,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import downloads
+import psutil
 from downloads import answered, grade_id, read
 
 WRONG = ["NEARLY", "STACK", "ENDLESS", "WRAPPER", "untouched"]
@@ -41,19 +42,21 @@ def main(students: int, folder: Path) -> None:
     }
     download = downloads.zipped(folder / "submissions.zip", files)
     roster = downloads.canvas_roster(folder / "roster.csv", kinds)
-    began, before = time.perf_counter(), os.times()
+    began, before = time.perf_counter(), psutil.cpu_times()
     gridlib("grade", course, "lab1", download, "--roster", roster)
-    seconds, after = time.perf_counter() - began, os.times()
-    work = sum(after[2:4]) - sum(before[2:4])
+    seconds, after = time.perf_counter() - began, psutil.cpu_times()
+    # The whole machine's, since the processes that do the work are not this one's children.
+    work = after.user + after.system - before.user - before.system
     print(f"{students} students, {len(files)} notebooks, {os.cpu_count()} cores:")
     print(f"{seconds:.0f} s by the clock, and {work:.0f} s of CPU")
     marks = defaultdict(set)
     with (course / "marks/lab1.csv").open(encoding="utf-8-sig") as file:
-        for row in list(csv.DictReader(file))[1:]:  # below Points Possible
-            marks[row["Student"]].add(row["lab1"])
+        rows = list(csv.DictReader(file))[1:]  # below Points Possible
+    for row in rows:
+        marks[row["Student"]].add(row["lab1"])
     for kind, given in marks.items():
         print(f"  {kind.lower()}: {', '.join(sorted(given))}")
-    if any(len(given) > 1 or "" in given for given in marks.values()):
+    if len(rows) < students or any(len(given) > 1 for given in marks.values()):
         sys.exit("The same work did not always get the same mark.")
 
 

@@ -44,7 +44,7 @@ class GradeColumn:
         if mark is not None and self._is_replaced(student):
             return f"{new} replaces the gradebook's {grade}"
         advice = "" if mark is None or grade.casefold() in EXCUSED else " (--replace posts that)"
-        return f"the gradebook's {grade} stays; the mark here is {new}{advice}"
+        return f"the gradebook's {grade} stays; on its scale, the mark here is {new}{advice}"
 
     def write(self, path: Path, marks: dict[Student, float], out_of: float) -> list[str]:
         header, for_canvas = self.roster.header, is_canvas(self.roster.header)
