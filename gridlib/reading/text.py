@@ -18,7 +18,7 @@ DOCUMENTS = {
     "%PDF": "a PDF document",
     "PK\x03\x04": "a binary Word, Excel or zip file",
 }
-LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
+LINE_END = re.compile("[\r\x85\u2028\u2029](?:(?<=\r)\r?\n)?")  # \r\r\n is one line end too
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 PLAIN_TEXT = "plain text (save it again as .txt or .csv)"
 NOT_A_PATH = re.compile(r".*\n.*|.{500,}|[\d\s,#<>^v]+", re.S)
