@@ -171,6 +171,19 @@ def test_a_star_is_right_with_a_consistent_guess_or_with_reopening():
     assert misses
 
 
+def test_two_ripples_that_grow_by_whole_layers_meet_on_a_shortest_route():
+    rng = Random(3)
+    for graph in random_graphs(200):
+        backward = {b: [a for a in graph if b in graph[a]] for b in graph}
+        least = least_costs({a: dict.fromkeys(graph[a], 1) for a in graph}, 0).get(6)
+        ripples, layers = [{0}, {6}], 0
+        while least and not ripples[0] & ripples[1]:
+            end = rng.randrange(2)
+            ripples[end] |= {b for a in ripples[end] for b in (graph, backward)[end][a]}
+            layers += 1
+        assert layers == (least or 0)
+
+
 def test_layers_in_bits():
     names = lesson("04b").names
     floor = floor_of(names["MAZE"])
