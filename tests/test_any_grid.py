@@ -110,6 +110,8 @@ def test_a_slip_with_a_map_names_its_cause(slip, cause):
         "#####\n  # #\n#    \n#####",
         "###\n   \n###",
         "abc d\ne fgh",
+        "BcAA\n..#b\nS.C.\n.a.G",
+        "ABBB\nAAAA\nAAAA",
         "~~~\n~.~\n~~~",
         "-----\n-S-7|\n-----",
         ".,;.\n,..'",
@@ -128,8 +130,6 @@ def test_any_rectangle_is_read_as_it_stands(text):
         ("abc\ndef\ngh", 3),
         ("Sab qpo\nabcryx\naccszE", 1),
         ("10,11\n12,13", 1),
-        ("Maze\nS..#\n...E", 1),
-        ("S.#....\n......E\nThanks!", 3),
         ("Day 5\n=====\nS...E\n.....", 2),
         ("S,.,#\n.,.,E\nEND,,", 3),
         ("   ", 1),
@@ -138,3 +138,12 @@ def test_any_rectangle_is_read_as_it_stands(text):
 def test_what_is_a_rectangle_only_by_chance_is_refused(text, line):
     with pytest.raises(InputError, match=f"line {line}.*mend or delete"):
         Grid.parse(text, walls="#")
+
+
+def test_a_row_that_spells_a_word_is_still_a_row():
+    random = Random(0)
+    for _ in range(2000):
+        width, height = random.randint(1, 8), random.randint(1, 5)
+        alphabets = random.choices([".#", "abcABC", "SG.#abc", "0123456789", "<>^v-=|"], k=height)
+        text = "\n".join("".join(random.choices(symbols, k=width)) for symbols in alphabets)
+        assert str(Grid.parse(text, walls="#")) == text

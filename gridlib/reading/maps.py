@@ -13,7 +13,6 @@ GAP = re.compile(r""".(["']?[,;\t] ?["']?| +)""")  # between the cells, if each 
 HEADING = re.compile(r"#{1,6} +\w")
 PROSE = re.compile(r"(?=.*\S +\S).*[^\W\d_]{3}|\s*```")
 NO_MAP = re.compile(r"\n+|( *\d+([,;\t ]+\d+)+\n)+")  # blanks, or numbers of several digits
-LONG_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]{3}")
 
 
 def read_grid(content: str | bytes) -> tuple[Texts, Texts]:
@@ -56,10 +55,6 @@ def _trimmed_rows(block: Block) -> list[str]:
             raise block.bad_line(block.data[fits.index(False)])
     if NO_MAP.fullmatch("\n".join(rows) + "\n") or (block.notes and not rows[0].strip("=-")):
         raise block.bad_line(block.data[0])
-    for index, others in [(0, " ".join(rows[1:])), (-1, " ".join(rows[:-1]))]:
-        is_lone_word = LONG_WORD.search(rows[index]) and not LONG_WORD.search(others)
-        if is_lone_word and len(rows) > 2 and _share(rows[index], others) < 1 / 3:
-            raise block.bad_line(block.data[index])
     return rows
 
 
