@@ -118,3 +118,8 @@ def test_the_usual_slips_fail(name, right, wrong):
     exec(source.replace(right, wrong), names)
     report = check(name, names[name])
     assert not report.passed and f"{name}(" in repr(report)
+
+
+def test_a_row_that_looks_like_a_word_is_part_of_the_map():
+    assert find("count_regions").reference(["AAAA", "AAAA", "BABB"]) == 3
+    assert find("nearest_start").reference(["..#.#", "...#.", "#GSSS"]) == (2, 2)
