@@ -2,8 +2,9 @@ PYTHON ?= python3
 # Learners get only requirements.txt. The maintainers' tools have an environment of their own.
 KIT := .venv/bin
 DEV := .venv-dev/bin
+OLD := .venv-old/bin
 
-.PHONY: lab test notebooks lint test-browser test-grading test-install test-released test-hub bench
+.PHONY: lab test notebooks lint test-browser test-grading test-install test-released test-hub test-older-host bench
 
 lab: .venv/ready
 	$(KIT)/gridlib lab . -- $(LAB_OPTIONS)
@@ -26,6 +27,16 @@ test-browser test-grading test-install test-released: test-%: .venv-dev/ready
 test-hub: .venv-hub/ready
 	npm install --silent --prefix .venv-hub configurable-http-proxy@5
 	.venv-hub/bin/pytest -s tests/hub
+
+# A hub that was set up before the kit came. Installing the kit must change none of its packages.
+test-older-host:
+	$(PYTHON) -m venv --clear .venv-old
+	$(OLD)/python -m pip install --quiet -r tests/browser/older_host.txt
+	$(OLD)/python -m pip freeze > .venv-old/before.txt
+	$(OLD)/python -m pip install --quiet -e ".[browser]"
+	$(OLD)/python -m pip freeze > .venv-old/after.txt
+	! grep -vxFf .venv-old/after.txt .venv-old/before.txt
+	$(OLD)/pytest tests/browser/test_every_host.py -k chromium
 
 bench: .venv-dev/ready
 	$(DEV)/python -m pip install --quiet -e ".[bench]"
