@@ -26,7 +26,7 @@ from bfskit.widgets import (
     step_through,
 )
 from bfskit.widgets.game import MOVES
-from bfskit.widgets.upload import upload_limit
+from bfskit.widgets.upload import Upload
 from gridlib import Grid, InputError, Memory, Office, Valley
 
 GRID = Grid.parse("...\n.#.")
@@ -109,6 +109,7 @@ def test_a_step_through_opens_where_it_is_told():
     ("scene", "promise", "cell", "words"),
     [
         (Scene(GRID), "its x and y", (2, 0), "(2, 0): open."),
+        (Scene(GRID, start=(0, 0), blizzards={">": GRID.walls}), "its x and y", (2, 0), ": open."),
         (Scene(GRID, {(0, 0): 0, (2, 1): 1}), "its distance", (2, 1), "the start: 1."),
         (Scene(GRID, {(2, 1): 4}, scale_label="cost"), "its value", (2, 1), "cost: 4."),
         (Scene(GRID, start=[(0, 1), (2, 1)]), "the route to it", (2, 0), "nearest start: 1."),
@@ -384,9 +385,9 @@ def test_a_box_that_cannot_load_says_why_and_still_takes_an_input(mine, path):
 
 def test_the_upload_limit_is_the_sockets(monkeypatch):
     monkeypatch.delenv("GRIDLIB_SOCKET_BYTES", raising=False)
-    assert upload_limit() == 9
+    assert "up to 9 MiB" in Upload(print).children[-1].text
     monkeypatch.setenv("GRIDLIB_SOCKET_BYTES", str(256 * 2**20))
-    assert upload_limit() == 64
+    assert "up to 64 MiB" in Upload(print).children[-1].text
 
 
 def test_memory_stays_flat_over_many_frames():

@@ -5,13 +5,11 @@ from bfskit.widgets.editor import MapEditor
 from bfskit.widgets.explorer import Explorer
 from bfskit.widgets.game import ValleyGame
 from bfskit.widgets.input_box import InputBox
+from bfskit.widgets.lifetime import take_turns
 from bfskit.widgets.prediction import Question, predict
-from bfskit.widgets.puzzles.memory import explore_memory
-from bfskit.widgets.puzzles.office import explore_office
-from bfskit.widgets.puzzles.valley import explore_valley
+from bfskit.widgets.puzzles import explore_memory, explore_office, explore_valley
 from bfskit.widgets.stepper import step_through
 from bfskit.widgets.still import chart, show, with_note
-from bfskit.widgets.turns import take_turns
 
 __all__ = [
     "Explorer",

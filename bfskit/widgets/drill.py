@@ -4,7 +4,6 @@ import re
 from functools import partial
 from itertools import permutations, zip_longest
 from random import Random
-from typing import Any
 
 import ipywidgets as ui
 
@@ -50,8 +49,7 @@ class Drill(Panel):
             edges |= set() if is_directed else {(b, a) for a, b in edges}
             self.graph = {a: [b for b in VERTICES if (a, b) in edges] for a in VERTICES}
         lists = [f"{a} → {' '.join(self.graph[a]) or 'nothing'}" for a in VERTICES]
-        picture: Any = GraphScene(self.graph, start="A", positions=at, text=";   ".join(lists))
-        self._draw([picture])
+        self._draw([GraphScene(self.graph, start="A", positions=at, text=";   ".join(lists))])
         for box in (self.order, *self.distances.values(), *self.parents.values()):
             box.value = ""
         self._verdict.say("")

@@ -34,15 +34,10 @@ class Explorer(Panel):
     ) -> None:
         self.values = _values(last)
         super().__init__(description)
-        try:
-            self._scene_at, self._label = scene_at, label
-            self.stops = sorted((stop for stop in stops if stop is not None), key=self.position_of)
-            opening = 0 if value is None else self.position_of(value)
-            self._arrange([self._controls(label, opening)])
-            self._redraw()
-        except BaseException:
-            self.close()
-            raise
+        self._scene_at, self._label = scene_at, label
+        self.stops = sorted((stop for stop in stops if stop is not None), key=self.position_of)
+        self._arrange([self._controls(label, 0 if value is None else self.position_of(value))])
+        self._redraw()
 
     @property
     def value(self) -> Any:
@@ -67,19 +62,12 @@ class Explorer(Panel):
 
     def _controls(self, label: str, opening: int) -> ui.Widget:
         last = len(self.values) - 1
-        self.slider = ui.IntSlider(
-            opening,
-            min=0,
-            max=last,
-            description=label,
-            readout=False,  # its own takes "1,024" for 1
-            style={"description_width": "auto"},
-            layout={"flex": "1 1 300px", "max_width": "520px"},
-        )
+        # The slider's own readout takes "1,024" for 1.
+        self.slider = ui.IntSlider(opening, min=0, max=last, description=label, readout=False)
         self.slider.observe(self._guarded(self._redraw), "value")
         longest = max(len(written(value)) for value in [*self.values[:99], self.values[-1]])
         self._readout = text_field("", f"{max(longest, 5) + 4}ch").add_class("gridlib-readout")
-        self._readout.observe(lambda _: self._showing_errors(self._go_to_typed), "value")
+        self._readout.observe(self._guarded(self._go_to_typed, clears=False), "value")
         # Play only keeps the beat. The browser drops the beats that the kernel has no time for.
         interval = 40 if last > 100 else 400  # ms: a film, or steps slow enough to read
         self._play = ui.Play(max=2**30, interval=interval, show_repeat=False)

@@ -4,8 +4,7 @@ from functools import partial
 
 from bfskit.plots import Scene
 from bfskit.plots.canvas import Spot
-from bfskit.widgets.panel import Panel, row
-from bfskit.widgets.pointer import ARROWS
+from bfskit.widgets.panel import ARROWS, Panel, row
 from gridlib.valley import Valley
 
 MOVES = {"← Left": (-1, 0), "↑ Up": (0, -1), "↓ Down": (0, 1), "→ Right": (1, 0), "Wait": (0, 0)}
@@ -16,16 +15,15 @@ class ValleyGame(Panel):
     """Move, wait and undo. `path` holds the walker's cell at each minute so far."""
 
     def __init__(self, valley: Valley) -> None:
-        super().__init__(f"The valley now and a minute from now. {HOW_TO}")
+        super().__init__("The valley now and a minute from now.")
         self._valley, self._grid = valley, valley.grid
         self._best = valley.cross().arrivals
         self.path = [valley.entrance]
-        self._take_input(HOW_TO, self._on_key)
+        self._take_keys([" ", "u", "Backspace"], self._on_key, HOW_TO)
         moves = [self._button(name, partial(self._move, *step)) for name, step in MOVES.items()]
-        for button in moves:
-            button.add_class("gridlib-move")
-        undo = self._button("Undo", self._undo)
-        self._arrange([row(*moves, undo, self._button("Restart", lambda: self._go_back(1)))])
+        undo = self._button("Undo", lambda: self._go_back(-1))
+        restart = self._button("Restart", lambda: self._go_back(1))
+        self._arrange([row(row(*moves).add_class("gridlib-moves"), undo, restart)])
         self._refresh()
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
@@ -41,8 +39,8 @@ class ValleyGame(Panel):
         if key in ARROWS or key == " ":
             self._spot = None
             self._move(*ARROWS.get(key, (0, 0)))
-        elif key.lower() in ("u", "backspace"):
-            self._undo()
+        else:
+            self._go_back(-1)
 
     def _move(self, dx: int, dy: int) -> None:
         x, y = self.path[-1]
@@ -57,11 +55,8 @@ class ValleyGame(Panel):
         else:
             self._refresh("That way is walled off. ")
 
-    def _undo(self) -> None:
-        self._go_back(len(self.path) - 1)
-
-    def _go_back(self, length: int) -> None:
-        del self.path[max(length, 1) :]
+    def _go_back(self, end: int) -> None:
+        self.path[:] = self.path[:end] or self.path
         self._refresh()
 
     def _refresh(self, refusal: str = "") -> None:

@@ -11,8 +11,7 @@ import ipywidgets as ui
 
 from bfskit.widgets.explorer import Explorer
 from bfskit.widgets.panel import Message, Panel, dropdown, offer, row, text_field
-from bfskit.widgets.shelf import keep, own_files
-from bfskit.widgets.upload import Upload
+from bfskit.widgets.upload import Upload, keep, own_files
 from gridlib.errors import FilePath, naming, quote
 from gridlib.reading.text import load_file
 
@@ -87,7 +86,7 @@ class InputBox(Panel, Generic[Puzzle]):
         self._number.layout.display = None if number else "none"
         self._number.observe(lambda typed: self._take(typed.new, typed.new), "value")
         upload = Upload(self._take)
-        self._unseen.append(upload.presses)
+        self._parts.append(upload.presses)  # to be closed
         paste = ui.Textarea(placeholder="…or paste it here", rows=2, continuous_update=False)
         use = self._button("Use this text", lambda: self._take("pasted text", paste.value))
         self._menu = dropdown("or choose")
@@ -101,42 +100,38 @@ class InputBox(Panel, Generic[Puzzle]):
         self._menu.layout.display = None if self._choices else "none"
 
     def _on_choice(self, _: object) -> None:
-        name, choice = self._menu.value, self._choices.get(self._menu.value)
-        if isinstance(choice, str):
-            self._replace(name, lambda: self._read(name, choice))
-        elif choice is not None:
-            self._replace(name, lambda: self._recommend(self._load(choice), choice))
+        if name := self._menu.value:
+            self._replace(name, lambda: self._read(name, self._choices[name]))
 
     def _take(self, name: str, content: str | bytes) -> None:
         if name:  # the number's field has none once it is emptied
-            self._replace(name, lambda: self._keep(self._read(name, content), name, content))
+            self._replace(name, lambda: self._read(name, content, keeps=True))
             self._fill_menu()
 
-    def _keep(self, puzzle: Puzzle, name: str, content: str | bytes) -> Puzzle:
-        if isinstance(content, str):
-            if content.strip().isdecimal():  # which needs no file
-                return self._recommend(puzzle, int(content))
-            name, content = "pasted.txt", content.encode()
-        try:
-            return self._recommend(puzzle, keep(type(puzzle).__name__.lower(), name, content))
-        except OSError as error:
-            self._advice.say(f"⚠ It could not be saved in data/mine ({error.strerror}).")
-            return puzzle
-
-    def _recommend(self, puzzle: Puzzle, source: Path | int) -> Puzzle:
-        self._advice.say(HOW_TO_USE)
-        value = source.as_posix() if isinstance(source, Path) else source
-        self._line.say(f"INPUT = {json.dumps(value, ensure_ascii=False)}")
+    def _read(self, name: str, source: str | bytes | Path | int, keeps: bool = False) -> Puzzle:
+        """Read an input, and say which INPUT stands for it, if a number or a file does."""
+        if isinstance(source, Path | int):
+            puzzle = self._load(source)
+        else:
+            with naming(name):
+                puzzle = self._parse(source)
+        if isinstance(source, str) and source.strip().isdecimal():
+            source = int(source)
+        elif keeps and isinstance(source, str | bytes):
+            try:
+                source = keep(type(puzzle).__name__.lower(), name, source)
+            except OSError as error:
+                self._advice.say(f"⚠ It could not be saved in data/mine ({error.strerror}).")
+        if isinstance(source, Path | int):
+            value = source.as_posix() if isinstance(source, Path) else source
+            self._advice.say(HOW_TO_USE)
+            self._line.say(f"INPUT = {json.dumps(value, ensure_ascii=False)}")
         return puzzle
 
     def _load(self, source: Any) -> Puzzle:
-        if str(source).strip().isdecimal() and not os.path.exists(str(source)):
-            return self._read(str(source), str(source))
+        if str(source).isdecimal() and not os.path.exists(str(source)):
+            return self._parse(str(source))
         return load_file(source, self._parse)
-
-    def _read(self, name: str, content: str | bytes) -> Puzzle:
-        with naming(name):
-            return self._parse(content)
 
     def _replace(self, name: str, read: Callable[[], Puzzle]) -> None:
         # The old answers go first, so that they cannot be taken for those of an input that fails.
@@ -150,7 +145,7 @@ class InputBox(Panel, Generic[Puzzle]):
             self._left_at = self._explorer.values, self._explorer.slider.value
             self._explorer.close()
             self._explorer = None
-        self._guarded(lambda: self._use(name, read()))(None)
+        self._guarded(lambda: self._use(name, read()))()
         if not self._explorer:
             self._source.say(f"No answers for {name}")
 

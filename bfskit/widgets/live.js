@@ -5,21 +5,26 @@ if (!window.gridlibIsListening) {
     if (event.target.closest?.(selector)) handle(event, event.target.closest(".gridlib-live"));
   }, true);
 
-  // A view's buttons hand the keyboard to its picture. Otherwise the arrows would move the page.
-  on("mousedown", ".gridlib-live button", (event, view) => {
-    const keys = view.querySelector(".gridlib-keys input");
-    if (keys) event.preventDefault();
-    keys?.focus({preventScroll: true});
+  // A click on a picture or its buttons gives it the keyboard. Otherwise arrows would move the page.
+  on("mousedown", ".gridlib-live :is(button, .gridlib-frame)", (event, view) => {
+    const field = view.querySelector(".gridlib-keys input");
+    if (field) event.preventDefault();
+    field?.focus({preventScroll: true});
+  });
+
+  // The kernel hears a key as a click on the unseen button that is named for it.
+  on("keydown", ".gridlib-keys input", (event, view) => {
+    const isKey = button => button.title.toLowerCase() === event.key.toLowerCase();
+    const button = [...view.querySelectorAll(".gridlib-keys button")].find(isKey);
+    if (!button || event.ctrlKey || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    button.click();
   });
 
   // A double click is one move.
-  const dropSecond = event => {
-    if (event.detail !== 2) return;
-    event.stopPropagation();
-    event.preventDefault();
-  };
-  on("mousedown", ".gridlib-cover", dropSecond);
-  on("click", ".gridlib-move", dropSecond);
+  const dropSecond = event => event.detail === 2 && event.stopPropagation();
+  on("mousedown", ".gridlib-frame", dropSecond);
+  on("click", ".gridlib-moves", dropSecond);
 
   // Each key would be a message, and Enter could overtake them. So a field that sets
   // `continuous_update=False` sends its text once, just before Enter.

@@ -1,9 +1,10 @@
 """The editor's maps: the presets, and the drawn ones, which are kept in files."""
 
 import json
-from dataclasses import dataclass
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from bfskit.saving import write_whole
 from gridlib.errors import InputError, naming, unexpected
@@ -20,8 +21,7 @@ FOLDER = "my_maps"
 FORMAT = 1
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(NamedTuple):
     grid: Grid
     start: Cell
     goal: Cell
@@ -58,10 +58,8 @@ class Album:
     def latest(self) -> str | None:
         """The map that this editor saved last, in any run of its cell."""
         for name in reversed(self.names()):
-            try:
+            with suppress(InputError):
                 self.open(name)
-            except InputError:
-                continue
             if self._editor and name in self._seen:
                 return name
         return None
@@ -75,9 +73,7 @@ class Album:
                     raise ValueError
                 drawing = read_drawing("\n".join(saved["rows"]), saved["start"], saved["goal"])
             except (OSError, ValueError, KeyError, TypeError):
-                raise unexpected(
-                    "a file that cannot be read", "a map saved by the editor"
-                ) from None
+                raise unexpected("a damaged file", "a map saved by the editor") from None
         if saved.get("editor") == self._editor:
             self._seen[name] = content
         return drawing

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -9,20 +10,18 @@ import ipywidgets as ui
 
 from bfskit.plots import Scene
 from bfskit.plots.canvas import Canvas, Spot
-from bfskit.widgets.hover import describe, invitation
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
-from bfskit.widgets.pointer import Keyboard, Mouse
+from bfskit.widgets.pointer import Mouse, describe, invitation
 from bfskit.widgets.still import caption, display_with_copy, live_box
 from gridlib.errors import InputError
 from gridlib.grid import Cell
 
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1), "ArrowRight": (1, 0)}
 CLOSED = "This view was closed. Run the cell that made it again."
 
 
 class Message(ui.HTML):  # type: ignore[misc]
     """Text that is never taken for HTML."""
-
-    text = ""
 
     def __init__(self, role: str, text: str = "") -> None:
         super().__init__()
@@ -56,7 +55,6 @@ class Panel:
         self._style = self.widget.children[0]
         words = [self._status, self._pointed, Message("caption", description)]
         self._parts = [self._error, self._frame, *words]
-        self._unseen = [self._mouse.events]  # widgets to close that are in no box
         self._name = close_on_rerun(self.close)
 
     @property
@@ -72,7 +70,7 @@ class Panel:
         """Free the widgets and the figure."""
         if self._is_closed:
             return
-        for widget in (*self._unseen, self.widget, *self._parts):
+        for widget in (self._mouse, self.widget, *self._parts):
             close_tree(widget)
         # IPython's output history may hold on to this object, so it must let go of all that is big.
         vars(self).clear()
@@ -93,7 +91,10 @@ class Panel:
         self._point_at(self._spot)
 
     def _point_at(self, spot: Spot | None) -> None:
-        maps = self._whole_maps()
+        maps = {n: scene for n, scene in enumerate(self.scenes) if isinstance(scene, Scene)}
+        for n, scene in maps.items():
+            if scene.window and scene.distances is None:  # the whole map speaks for its close-up
+                maps[n] = next(other for other in maps.values() if other.grid is scene.grid)
         words = invitation(list(maps.values()))
         route: Sequence[Cell] = ()
         self._spot = None
@@ -104,51 +105,40 @@ class Panel:
         self._image.value = b"data:image/png;base64," + b64encode(png)
         self._pointed.say(words)
 
-    def _whole_maps(self) -> dict[int, Scene]:
-        """The scene that speaks for each panel: for a bare close-up, the first of the same grid."""
-        maps = {n: scene for n, scene in enumerate(self.scenes) if isinstance(scene, Scene)}
-        firsts = {id(scene.grid): scene for scene in reversed(maps.values())}
-        return {
-            n: firsts[id(scene.grid)] if scene.window and scene.distances is None else scene
-            for n, scene in maps.items()
-        }
-
     def _on_mouse(self, action: str, x: float, y: float) -> None:
         if not self._is_closed and self.scenes:
             spot = None if action == "leave" else self._canvas.spot_at(x, y)
-            self._showing_errors(lambda: self._on_pointer(action, spot))
+            self._guarded(lambda: self._on_pointer(action, spot), clears=action == "press")()
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
         if spot != self._spot:
             self._point_at(spot)
 
-    def _take_input(self, purpose: str, on_key: Callable[[str], None]) -> None:
-        """Make the picture take presses and keys."""
-        keyboard = Keyboard(purpose, lambda key: self._guarded(lambda: on_key(key))(None))
-        self._unseen.append(keyboard.events)
-        self._frame.children = [self._image, keyboard.field, keyboard.cover]
-        self._mouse.take_presses()
+    def _take_keys(self, keys: Iterable[str], on_key: Callable[[str], None], how_to: str) -> None:
+        """Give the picture an unseen text field, in which JupyterLab's one-key shortcuts are off.
 
-    def _guarded(self, action: Callable[[], None]) -> Callable[[Any], None]:
-        """`action` as a callback that clears the last error and shows its own."""
+        live.js turns a key there into a click on the unseen button whose tooltip it is.
+        """
+        field = ui.HTML(f'<input aria-label="{escape(how_to)}" autocomplete="off">')
+        buttons = [self._button("", partial(on_key, key), key) for key in [*ARROWS, *keys]]
+        self._frame.children = [self._image, ui.Box([field, *buttons]).add_class("gridlib-keys")]
+        self._parts.append(Message("caption", how_to))
 
-        def callback(_: Any) -> None:
-            self._error.say("")
-            self._showing_errors(action)
+    def _guarded(self, action: Callable[[], None], clears: bool = True) -> Callable[..., None]:
+        """`action` as a callback that shows its error, and first `clears` the last one."""
+
+        def callback(*_: Any) -> None:
+            self._error.say("" if clears else self._error.text)
+            try:
+                action()
+            except Exception as error:  # Jupyter would hide it in a log
+                kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+                self._error.say(f"⚠ {kind}{error}")
 
         return callback
 
-    def _showing_errors(self, action: Callable[[], None]) -> None:
-        try:
-            action()
-        except Exception as error:  # Jupyter would hide it in a log
-            kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-            self._error.say(f"⚠ {kind}{error}")
-
     def _button(self, label: str, action: Callable[[], None], tooltip: str = "") -> ui.Button:
-        button = ui.Button(description=label, tooltip=tooltip or label, layout={"width": "auto"})
-        button.on_click(self._guarded(action))
-        return button
+        return button(label, self._guarded(action), tooltip)
 
     def _ipython_display_(self) -> None:
         if self._is_closed:
@@ -157,6 +147,12 @@ class Panel:
         png, description, text = self.still()
         text = "\n".join(filter(None, [text, description]))
         display_with_copy(self.widget, text, png=png, description=description)
+
+
+def button(label: str, on_click: Callable[[Any], None], tooltip: str = "") -> ui.Button:
+    made = ui.Button(description=label, tooltip=tooltip or label, layout={"width": "auto"})
+    made.on_click(on_click)
+    return made
 
 
 def row(*controls: ui.Widget) -> ui.HBox:

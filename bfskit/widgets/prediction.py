@@ -4,7 +4,6 @@ import tomllib
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import partial
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -13,11 +12,9 @@ import ipywidgets as ui
 
 from bfskit.plots.canvas import Canvas
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
-from bfskit.widgets.panel import row, text_field
+from bfskit.widgets.panel import button, row, text_field
 from bfskit.widgets.still import caption, display_live
 from gridlib.errors import quote, unexpected
-
-EDGE = "4px solid #7d9cc0"
 
 
 @dataclass(frozen=True)
@@ -61,28 +58,18 @@ class Prediction:
         self._asking = _paragraph(f"<b>Predict:</b> {escape(question.text)}")
         self._reason = _paragraph(escape(question.why)) + _picture(scenes, question.description)
         self._result = ui.HTML()
-        self._controls = self._choices() if question.choices else self._number_box()
-        self.widget = ui.VBox(
-            [ui.HTML(self._asking), row(*self._controls), self._result],
-            layout={"border_left": EDGE, "padding": "0 12px"},
-        )
+        self._controls = [*map(self._choice, question.choices)] or self._number_box()
+        self.widget = ui.VBox([ui.HTML(self._asking), row(*self._controls), self._result])
         self.widget.add_class("gridlib-prediction")
-        close_on_rerun(partial(close_tree, self.widget))
+        close_on_rerun(lambda: close_tree(self.widget))
 
-    def _choices(self) -> list[ui.Widget]:
-        buttons = [
-            ui.Button(description=c, layout={"width": "auto"}) for c in self.question.choices
-        ]
-        for button in buttons:
-            button.on_click(lambda pressed: self._reveal(pressed.description))
-        return buttons
+    def _choice(self, choice: str) -> ui.Button:
+        return button(choice, lambda _: self._reveal(choice))
 
     def _number_box(self) -> list[ui.Widget]:
         box = text_field("", "140px", "a whole number")
-        button = ui.Button(description="That is my answer", layout={"width": "auto"})
-        button.on_click(lambda _: self._read_number(box.value))
         box.on_msg(lambda *_: self._read_number(box.value))  # its only message is Enter
-        return [box, button]
+        return [box, button("That is my answer", lambda _: self._read_number(box.value))]
 
     def _read_number(self, typed: str) -> None:
         try:
@@ -107,7 +94,7 @@ class Prediction:
         choices = f"<ul>{items}</ul>" if items else ""
         answer = _paragraph(f"<b>The answer: {escape(str(question.answer))}.</b>")
         folded = (
-            f'<div style="border-left: {EDGE}; padding: 0 12px">{self._asking}{choices}'
+            f'<div style="border-left: 4px solid #7d9cc0; padding: 0 12px">{self._asking}{choices}'
             '<details class="gridlib-answer"><summary>Decide, then show the answer</summary>'
             f"{answer}{self._reason}</details></div>"
         )

@@ -17,16 +17,13 @@ from bfskit.plots.canvas import Canvas, new_figure, to_png
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-LIVE_CSS, LIVE_JS = (
-    Path(__file__).with_name(f"live.{x}").read_text("utf-8") for x in ("css", "js")
-)
+LIVE_CSS = Path(__file__).with_name("live.css").read_text("utf-8")
+LIVE_JS = Path(__file__).with_name("live.js").read_text("utf-8")
 # A widget's HTML runs no <script>, but it does run handlers.
 LIVE_STYLE = f'<style onload="{escape(LIVE_JS)}">{LIVE_CSS}</style>'
 FOR_THE_CONTROLS = "For the controls, choose Run ▸ Run All Cells in JupyterLab."
 # On a new kernel a saved widget is only an error message. Its copy hides that.
-DEAD_WIDGET_STYLE = (
-    "<style>.jp-OutputArea:has(.gridlib-still) > * > .jupyter-widgets { display: none; }</style>"
-)
+HIDE_DEAD = ".jp-OutputArea:has(.gridlib-still) > * > .jupyter-widgets { display: none; }"
 STILL_MARK = {"gridlib": {"still": True}}
 
 
@@ -92,7 +89,7 @@ def display_with_copy(
         words = f'{escape(text)}\n({note}<span class="live"> {FOR_THE_CONTROLS}</span>)'
         html = f'<pre style="white-space: pre-wrap">{words}</pre>'
         text = f"{text}\n({note} {FOR_THE_CONTROLS})"
-    html = f'<div class="gridlib-still">{html}</div>{DEAD_WIDGET_STYLE}'
+    html = f'<div class="gridlib-still">{html}</div><style>{HIDE_DEAD}</style>'
     display({"text/html": html, "text/plain": text}, raw=True, metadata=STILL_MARK)
 
 

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from lab import IMPORTS
+from lab import IMPORTS, until
 from lessons import notebook
 from plain import CASES
 from playwright.sync_api import expect
@@ -39,8 +39,13 @@ def test_run_all_ends_where_a_bad_input_is_reported(lab, lesson):
     lab.open(notebook(lesson).name)
     lab.edit("INPUT =", 'INPUT = "../data/mine/missing.txt"')
     lab.run_all()
-    for words in ("No answers for missing.txt", "cannot read this file", "Correct INPUT"):
-        expect(lab.page.locator(".gridlib-live").get_by_text(words)).to_be_in_viewport()
+    lab.shows("No answers for missing.txt", "Correct INPUT")
+    # JupyterLab ends at the last cell, or now and then stays at the top. Both places say it.
+    in_window = """places => places.some(place => {
+        const {top, bottom} = place.getBoundingClientRect();
+        return top > 90 && bottom < innerHeight - 25;
+    })"""
+    until(lambda: lab.seen("cannot read this file").evaluate_all(in_window))
     lab.screenshot(f"{lesson}-bad-input")
     assert "Traceback" not in lab.text() and "Part 1, " not in lab.text()
     lab.command("docmanager:save")
