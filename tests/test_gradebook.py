@@ -3,7 +3,7 @@
 import pytest
 from downloads import CASES
 
-from bfskit.classroom import sheets
+from bfskit.classroom import writer
 from bfskit.classroom.cli import main
 from bfskit.classroom.grading.column import GradeColumn
 from bfskit.classroom.roster import read_roster
@@ -29,8 +29,8 @@ def write(tmp_path):
 
 
 def test_marks_are_scaled_into_the_column_that_canvas_has(write):
-    lines, said = write(column_of("canvas.csv"), 6.5, None)
-    assert "Warning" not in said and lines == [
+    lines, _ = write(column := column_of("canvas.csv"), 6.5, None)
+    assert not column.is_unscaled and lines == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (501)",
         "Points Possible,,,,,5",
         '"Alpha, Learner",101,S01,la,A,2.5',
@@ -57,10 +57,10 @@ def test_no_grade_or_excusal_is_lost_unasked(write, marks, replace, posted, said
 
 
 def test_moodle_does_not_say_what_a_lab_is_out_of(write):
-    lines, said = write(column_of("moodle-out-of-100.csv"), 13, 13)
-    assert lines[1:] == ["Ann,Alpha,S1,,,a@example.org,-,1790000000,13"] and "--out-of" in said
-    lines, said = write(column_of("moodle-out-of-100.csv", worth=100), 13, 11.05)
-    assert [line.split(",")[-1] for line in lines[1:]] == ["100", "85"] and "Warning" not in said
+    lines, _ = write(column := column_of("moodle-out-of-100.csv"), 13, 13)
+    assert lines[1:] == ["Ann,Alpha,S1,,,a@example.org,-,1790000000,13"] and column.is_unscaled
+    lines, _ = write(column := column_of("moodle-out-of-100.csv", worth=100), 13, 11.05)
+    assert [line.split(",")[-1] for line in lines[1:]] == ["100", "85"] and not column.is_unscaled
 
 
 def test_a_scale_must_be_a_number_that_agrees_with_canvas(capsys):
@@ -112,14 +112,14 @@ def test_marks_keep_the_rosters_form(write, tmp_path):
 
 def test_a_file_that_is_open_in_excel_gets_a_newer_one_beside_it(write, tmp_path, monkeypatch):
     earlier, _ = write(column_of("canvas.csv"), 0)
-    write_whole = sheets.write_whole
+    write_whole = writer.write_whole
 
     def locked(path, content):
         if path.name == "lab1.csv":
             raise PermissionError(13, "Access is denied")
         write_whole(path, content)
 
-    monkeypatch.setattr(sheets, "write_whole", locked)
+    monkeypatch.setattr(writer, "write_whole", locked)
     lines, said = write(column_of("canvas.csv"), 13)
     assert lines == earlier and "lab1_newer_1.csv" in said and "Excel" in said
     assert sorted(path.name for path in tmp_path.iterdir()) == ["lab1.csv", "lab1_newer_1.csv"]

@@ -9,6 +9,7 @@ import json
 import re
 import secrets
 import textwrap
+import tomllib
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,35 +20,8 @@ from bfskit.classroom.writer import RECORDS, Writer
 from bfskit.saving import write_whole
 from gridlib.errors import InputError, naming, quote, unexpected
 
-LABS = {"lab1": "00", "lab2": "0[12]", "lab3": "03", "lab4": "04_|05", "lab5": "06"}
-WARM_UP_POINTS, EXERCISE_POINTS = 1, 4
-CONFIG = """c = get_config()
-c.CourseDirectory.course_id = "bfs"
-c.ExecutePreprocessor.timeout = 120  # seconds; diagnosing an endless loop takes a while
-c.GenerateAssignment.force = True  # release/ is already there
-"""
-# For a student's own runs, and for `nbgrader autograde`, which takes the cell's result as its mark.
-TEST = """import sys, IPython.display, bfskit.exercises
-
-report = bfskit.exercises.check({task}, {name}, own_search=True)
-IPython.display.display(report)
-sys.displayhook({points} * report.score)  # your points, out of {points}"""
-# That cell as any release wrote it. The first release's gives all its points or none.
-ANY_TEST = re.compile(
-    r"(?P<setup>(?s:.*))^report = [\w.]*check\((?P<task>.+), (?P<name>\w+)(, own_search=True)?\)\n"
-    r"[\w.]*display\(report\)\n"
-    r"((?P<all_or_none>assert report\.passed)|[\w.(]+ \* report\.score\)?( *#.*)?)",
-    re.MULTILINE,
-)
-WITHHOLD = """import bfskit.exercises
-bfskit.exercises.withhold_solutions()  # this is marked work: there are hints, but no solutions
-"""
-HANDING_IN = (
-    "> **Handing in.** This notebook is marked. Write each answer where it says `YOUR CODE HERE`,"
-    " and keep the function's name. The next cell shows your points so far; marking adds cases that"
-    " you have not seen. When you are done, choose **Kernel ▸ Restart Kernel and Run All Cells**,"
-    " save, and upload this `.ipynb` file to the assignment, with the lab's other notebooks if any."
-)
+COURSE = tomllib.loads(Path(__file__).with_name("course.toml").read_text("utf-8"))
+LABS, ANY_TEST = COURSE["labs"], re.compile(COURSE["any_test"])
 NEEDS_NBGRADER = 'handing out and grading need nbgrader: in a clone, pip install -e ".[grading]"'
 
 
@@ -73,7 +47,7 @@ def write_course(folder: Path, source: Path | None = None) -> Writer:
     files = {name: path.read_bytes() for name, path in kit_files(source, for_teacher=True).items()}
     manual = {name: content for name, content in files.items() if name.parts[0] == "docs"}
     writer = Writer(folder, offers=False)  # nbgrader would hand out a second version as well
-    writer.write("nbgrader_config.py", CONFIG)
+    writer.write("nbgrader_config.py", COURSE["config"])
     course_seed(folder)
     for name, content in self_contained(manual).items():
         writer.write(Path("teacher", *name.parts[1:]), content)
@@ -110,19 +84,20 @@ def _is_under_way(folder: Path, lab: str, new: bytes) -> bool:
 def _as_source(notebook: Any) -> str:
     notebook.cells = cells = [cell for cell in notebook.cells if not _gives_away(cell)]
     for cell in cells:
-        # An assignment is one folder, with its data inside it.
+        # An assignment is one folder, with its data inside it and the other lessons not.
         cell.source = re.sub(r"\.\./(data|docs)/", r"\1/", cell.source)
+        cell.source = re.sub(r"\[([^]]+)\]\(\w+\.ipynb(#[^)]*)?\)", r"*\1*", cell.source)
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
             before_import = r"(?m)^(?=(from|import) (gridlib|bfskit)\b.*\bexercises\b)"
-            cell.source = re.sub(before_import, WITHHOLD, cell.source, count=1)
+            cell.source = re.sub(before_import, COURSE["withhold"], cell.source, count=1)
     for number, stub in enumerate(cells):
         if "exercise" in stub.metadata.get("tags", []):
             later = (cell for cell in cells[number + 1 :] if cell.cell_type == "code")
             _make_graded(stub, next(later, {"source": ""}))
     if any(cell.metadata.get("nbgrader", {}).get("points") for cell in cells):
-        label = {"id": "handing-in"} if notebook.nbformat_minor >= 5 else {}
-        cells.insert(1, {"cell_type": "markdown", "metadata": {}, "source": HANDING_IN, **label})
+        note = {"cell_type": "markdown", "metadata": {}, "source": COURSE["handing_in"]}
+        cells.insert(1, note | {"id": "handing-in"} if notebook.nbformat_minor >= 5 else note)
     return json.dumps(notebook, indent=1)
 
 
@@ -136,13 +111,13 @@ def _make_graded(stub: dict[str, Any], test: dict[str, Any]) -> None:
     from bfskit.exercises.hints import solution_source
 
     setup, exercise, name = _checked_in(test["source"], stub["source"])
-    points, solution = EXERCISE_POINTS, "    raise NotImplementedError\n"
+    points, solution = COURSE["points"]["exercise"], "    raise NotImplementedError\n"
     if isinstance(exercise, ast.Constant):
         try:
             own = find(str(exercise.value))
         except ValueError as error:
             raise InputError(f"{error}. Give check your Exercise itself, not its name") from None
-        points = WARM_UP_POINTS if own.name in WARM_UPS else points
+        points = COURSE["points"]["warm_up"] if own.name in WARM_UPS else points
         solution = _as_body(solution_source(own))
     for tag in stub["metadata"]["tags"]:
         points = int(stated[1]) if (stated := re.fullmatch(r"points:(\d+)", tag)) else points
@@ -151,7 +126,8 @@ def _make_graded(stub: dict[str, Any], test: dict[str, Any]) -> None:
         before, *after = re.split(r"\n +raise NotImplementedError.*", stub["source"], maxsplit=1)
         stub["source"] = f"{before}\n{region}{''.join(after)}"
     stub["metadata"]["nbgrader"] = _role(name, solution=True)
-    test["source"] = setup + TEST.format(task=ast.unparse(exercise), name=name, points=points)
+    text = COURSE["test"].format(task=ast.unparse(exercise), name=name, points=points)
+    test["source"] = setup + text
     test["metadata"]["nbgrader"] = _role(f"check_{name}", grade=True, locked=True, points=points)
 
 

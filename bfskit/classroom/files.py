@@ -1,10 +1,8 @@
 """Find the lessons and what goes with them, in the kit or in a teacher's folder shaped like it."""
 
-import json
 import posixpath
 import re
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -21,7 +19,7 @@ SHIPPED = ("data/*.txt", "data/README.md", "data/mine/README.md", "docs/*.md")
 PRIVATE = {"mine", "my_maps", "__pycache__"}
 TEACHERS = {Path("docs/labs.md"), Path("docs/key.md")}  # the lab plans and the keys
 # Code comes first, so that nothing inside it is taken for a link.
-CODE_OR_LINK = re.compile(r"(?s)(`+).*?\1|!?\[([^][]+)\]\((?![a-z]+:|#)([^)#\s]+)[^)]*\)")
+CODE_OR_LINK = re.compile(rb"(?s)(`+).*?\1|!?\[([^][]+)\]\((?![a-z]+:|#)([^)#\s]+)[^)]*\)")
 
 
 def lessons(source: Path | None = None) -> list[Path]:
@@ -45,26 +43,17 @@ def kit_files(source: Path | None = None, *, for_teacher: bool = False) -> dict[
 
 
 def self_contained(files: dict[Path, bytes]) -> dict[Path, bytes]:
-    """The files, with plain words in the place of each link that leads out of them."""
+    """The files, with plain words in the place of each Markdown page's links that lead out."""
     targets = {place.as_posix() for name in files for place in (name, *name.parents)}
-    return {name: _with_links_to(targets, name, content) for name, content in files.items()}
 
+    def mended(page: Path) -> bytes:
+        def kept(link: re.Match[bytes]) -> bytes:
+            target = posixpath.normpath(f"{page.parent.as_posix()}/{unquote(link[3] or '')}")
+            return link[0] if link[1] or target in targets else link[2]
 
-def _with_links_to(targets: Collection[str], name: Path, content: bytes) -> bytes:
-    def mended(link: re.Match[str]) -> str:
-        target = posixpath.normpath(f"{name.parent.as_posix()}/{unquote(link[3] or '')}")
-        return link[0] if link[1] or target in targets else link[2]
+        return CODE_OR_LINK.sub(kept, files[page])
 
-    with suppress(ValueError, LookupError, TypeError):  # a damaged file is copied as it is
-        if name.suffix == ".md":
-            return CODE_OR_LINK.sub(mended, content.decode()).encode()
-        if name.suffix == ".ipynb":
-            notebook = json.loads(content)
-            for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"):
-                if (text := CODE_OR_LINK.sub(mended, old := "".join(cell["source"]))) != old:
-                    cell["source"] = text
-                    content = json.dumps(notebook, indent=1).encode()
-    return content
+    return files | {name: mended(name) for name in files if name.suffix == ".md"}
 
 
 def read_notebook(path: Path) -> Any:
@@ -77,9 +66,7 @@ def read_notebook(path: Path) -> Any:
             raise unexpected("a damaged file", "a notebook that JupyterLab can open") from None
 
 
-def write_from(
-    source: Path | None, folder: Path, write: Callable[[Path, Path | None], object]
-) -> str:
+def write_from(source: Path | None, folder: Path, write: Callable[..., object]) -> str:
     """A folder remembers its source, lest an update put the kit's lessons over a teacher's."""
     record = folder / RECORDS / "from"
     if source is not None:

@@ -6,14 +6,14 @@ offices, where the later student draws again; class.json records who did, so tha
 
 import csv
 import json
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from bfskit.answers import memory_answers, office_answers, valley_answers
-from bfskit.classroom.roster import Student
-from bfskit.classroom.sheets import write_sheet
-from bfskit.classroom.writer import Writer
+from bfskit.classroom.roster import Student, counted
+from bfskit.classroom.writer import Writer, write_sheet
 from bfskit.saving import write_whole
 from gridlib import Memory, Office, Valley, bfs
 from gridlib.errors import naming, quote, unexpected
@@ -21,18 +21,17 @@ from gridlib.generators import memory_input, office_input, valley_input
 
 FORMAT = 1
 
-Progress = Callable[[int, int], None]  # is told how many students are done, and of how many
 
-
-def write_class(students: Sequence[Student], seed: str, folder: Path, progress: Progress) -> str:
+def write_class(students: list[Student], seed: str, folder: Path) -> str:
     record, key = folder / "teacher" / "class.json", folder / "teacher" / "answer_key.csv"
     earlier = _read_draws(record, seed)
-    students, news = _recognise(students, _known_names(earlier, key.parent))
+    news: list[str] = []
+    students = _relabel(students, _known_names(earlier, key.parent), news)
     draws = office_draws([student.identity for student in students], seed, earlier)
     saved = {"format": FORMAT, "seed": seed, "office_draws": draws}
     write_whole(record, json.dumps(saved).encode())
     writer, rows = Writer(folder / "students", stamps=False), []
-    for done, student in enumerate(students, start=1):
+    for student in counted(students):
         own_seed = json.dumps([seed, student.identity])
         inputs = {
             "memory": memory_input(own_seed),
@@ -42,9 +41,8 @@ def write_class(students: Sequence[Student], seed: str, folder: Path, progress: 
         for puzzle, text in inputs.items():
             writer.write(f"{student.folder}/{puzzle}.txt", text)
         rows.append(_key_row(student, inputs))
-        progress(done, len(students))
-    table: list[Sequence[object]] = [list(rows[0]), *(list(row.values()) for row in rows)]
-    key, notes = write_sheet(key, table, quote_text=True)
+    table: list[list[Any]] = [list(rows[0]), *(list(row.values()) for row in rows)]
+    key, notes = write_sheet(key, table, quoting=csv.QUOTE_NONNUMERIC)
     where = f"The answer key is {key}. Hand out only the folders in students."
     return "\n".join([*news, str(writer), where, *notes])
 
@@ -61,14 +59,11 @@ def _known_names(identities: dict[str, int], teacher: Path) -> dict[str, Student
     return known
 
 
-def _recognise(
-    students: Sequence[Student], known: dict[str, Student]
-) -> tuple[list[Student], list[str]]:
+def _relabel(students: list[Student], known: dict[str, Student], news: list[str]) -> list[Student]:
     """Give known students their earlier labels, however the roster has changed, and say so."""
     present = {student.identity for student in students}
     absent = [student for identity, student in known.items() if identity not in present]
     claimed: dict[Student, Student] = {}
-    news = []
     for student in students if known else []:
         if old := known.get(student.identity):
             if not (student.is_named(old.name) or old.name == old.label):
@@ -89,7 +84,7 @@ def _recognise(
         else:
             news.append(f"New, with new inputs: {student}")
     news += [f"Not on this roster: {old}" for old in absent if old not in claimed.values()]
-    return [claimed.get(student, student) for student in students], news
+    return [claimed.get(student, student) for student in students]
 
 
 def office_draws(identities: Sequence[str], seed: str, earlier: dict[str, int]) -> dict[str, int]:

@@ -4,7 +4,9 @@ import csv
 import hashlib
 import io
 import re
+import sys
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -79,6 +81,14 @@ class Roster:
         return "\n".join(lines)
 
 
+def counted(students: list[Student]) -> Iterator[Student]:
+    """Each in turn, with the count of those that are done on the terminal."""
+    for done, student in enumerate(students, start=1):
+        yield student
+        ending = "\n" if done == len(students) else ""
+        print(f"\r{done} of {len(students)} students", end=ending, file=sys.stderr, flush=True)
+
+
 def is_canvas(header: list[str]) -> bool:
     titles = set(map(squashed, header))
     return {"id", "section"} <= titles and ("student" in titles or "LastName" in header)
@@ -99,19 +109,21 @@ def read_roster(content: str | bytes, column: str | None = None) -> Roster:
         raise unexpected("no students", "a row for each student")
     passed_over = [row for row in rows if row not in table and row[1] != header]
     is_name_list = len(header) == 1 or (not header and _are_last_first(table, raw_lines))
-    table = [
-        (number, [", ".join(filter(None, cells))] if is_name_list else _pad(cells, header, number))
-        for number, cells in table
-    ]
+    for number, cells in table:
+        if is_name_list:
+            cells[:] = [", ".join(filter(None, cells))]
+        elif len(cells) > max(len(header), 1):
+            expected = f"at most {len(header)}" if header else "a header row, such as name,email"
+            raise unexpected(f"{len(cells)} columns", expected, number)
+        cells += [""] * (len(header) - len(cells))
     roles = _roles_in_table(header or ["name"], column, table)
     parts = ["name"] if "name" in roles else ["first", "last"]
     names = [roles[role] for role in parts if role in roles]
     keys = [roles[role] for role in (["chosen"] if column else ["id", "email"]) if role in roles]
     full = [key for key in keys if all(cells[key] for _, cells in table)]
     labels = full[:1] or keys[:1] or names  # Moodle's IDs may have gaps; its addresses have none
-    method = "the whole line, since no header was found"
-    if header:
-        method = " and ".join(quote(header[index]) for index in labels)
+    titles = " and ".join(quote(header[index]) for index in labels if header)
+    method = titles or "the whole line, since no header was found"
     students = _students(table, names, labels, method)
     return Roster(students, header or ["Name"], separator, method, passed_over)
 
@@ -168,13 +180,6 @@ def _are_last_first(table: list[SheetRow], lines: list[str]) -> bool:
     typed = [LAST_FIRST.fullmatch(lines[number - 1]) for number, _ in table]
     given = {squashed(name[1]) for name in typed if name}
     return all(typed) and len(given) > len(typed) / 2 and ALSO_VALUES.isdisjoint(given)
-
-
-def _pad(cells: list[str], header: list[str], number: int) -> list[str]:
-    if len(cells) > max(len(header), 1):
-        expected = f"at most {len(header)}" if header else "a header row, such as name,email"
-        raise unexpected(f"{len(cells)} columns", expected, number)
-    return cells + [""] * (len(header) - len(cells))
 
 
 def _roles(cells: list[str], column: str | None) -> dict[str, int]:
@@ -252,9 +257,8 @@ def _rows(text: str, separator: str, *, strict: bool = False) -> list[SheetRow]:
     """The rows that hold anything. If strict, an unclosed quote cannot swallow later students."""
     if separator == "|":
         text = re.sub(r"(?m)^ *\|", "", text)
-    reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
-    )
+    lines = io.StringIO(text)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     rows: list[SheetRow] = []
     try:
         for raw in reader:

@@ -1,9 +1,14 @@
 """Write files into a folder where someone works: refresh the unedited, and keep all others."""
 
+import csv
 import hashlib
+import io
 import json
+import re
 from collections import Counter
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from bfskit.saving import write_whole
 
@@ -13,7 +18,6 @@ UNSTAMPED: dict[str, str] = json.loads(Path(__file__).with_name("unstamped.json"
 # Jupyter sets these in a cell's metadata when a notebook is only read or run.
 VIEWING = {"collapsed", "editable", "execution", "jp-MarkdownHeadingCollapsed", "jupyter"}
 VIEWING |= {"scrolled", "trusted"}
-MOST_LISTED = 20
 
 
 def fingerprint(name: Path, content: bytes) -> str:
@@ -72,12 +76,36 @@ class Writer:
             write_whole(stamp, "\n".join([*stamped, new]).encode())
 
     def __str__(self) -> str:
-        counts = self._counts
-        lines = [
-            f"In {self.folder}: wrote {counts['wrote']} files, refreshed {counts['refreshed']} "
-            f"and kept {counts['kept']} that were there.",
-            *self.notes[:MOST_LISTED],
-        ]
-        if len(self.notes) > MOST_LISTED:
-            lines.append(f"...and {len(self.notes) - MOST_LISTED} more.")
-        return "\n".join(lines)
+        counts = "wrote {wrote} files, refreshed {refreshed} and kept {kept} that were there"
+        return "\n".join([f"In {self.folder}: {counts.format_map(self._counts)}.", *self.notes])
+
+
+def write_sheet(path: Path, rows: list[list[Any]], **form: Any) -> tuple[Path, list[str]]:
+    """Write a CSV file. The result is where it went, and what became of a different one there."""
+    csv.writer(table := io.StringIO(), **form).writerows(map(_as_text, row) for row in rows)
+    content = table.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents
+    backup = _unused(path, "earlier")
+    try:
+        if not path.exists():
+            write_whole(path, content)
+        elif (earlier := path.read_bytes()) != content:
+            write_whole(backup, earlier)
+            write_whole(path, content)
+            return path, [f"The earlier {path.name} is kept as {backup.name}."]
+    except OSError as error:
+        write_whole(beside := _unused(path, "newer"), content)
+        backup.unlink(missing_ok=True)
+        cause = f"{error.strerror}; is it open in Excel?"
+        return beside, [f"{path.name} is out of date, since it could not be replaced ({cause})."]
+    return path, []
+
+
+def _unused(path: Path, word: str) -> Path:
+    names = (path.with_stem(f"{path.stem}_{word}_{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _as_text(cell: object) -> object:
+    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
+    is_formula = isinstance(cell, str) and re.match(r"[=+@]|-(?![\d.,]*$)", cell)
+    return f"'{cell}" if is_formula else cell

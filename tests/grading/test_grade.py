@@ -26,7 +26,7 @@ from downloads import (
 from nbgrader.api import Gradebook
 
 from bfskit.classroom.cli import main
-from bfskit.classroom.grading import watching
+from bfskit.classroom.grading import sitting
 from bfskit.exercises.catalog import EXERCISES
 from bfskit.exercises.hints import solution_source
 
@@ -205,10 +205,10 @@ def test_a_teachers_exercise_from_a_moodle_folder(tmp_path, monkeypatch, capsys)
         path = tmp_path / f"all/Learner {name}_7_assignsubmission_file_/work.ipynb"
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps(own))
-    monkeypatch.setattr(watching, "STATEMENT_SECONDS", 10)
+    monkeypatch.setattr(sitting, "STATEMENT_SECONDS", 10)
     words = ["grade", "course", "degrees", "all", "--roster", str(CASES / "rosters/moodle.csv")]
     assert main(words) == 0
-    assert re.search("Alpha.*`while True:` ran for over 10", capsys.readouterr().out)
+    assert re.search("(?s)Alpha.*while True.*ran for over 10.*--out-of", capsys.readouterr().out)
     assert [row[-2:] for row in rows(tmp_path / "course/marks/degrees.csv")] == [
         ["Email address", "degrees"],
         ["alpha@example.org", "3"],

@@ -19,10 +19,6 @@ MAX_FILE_BYTES, MAX_ARCHIVE_BYTES, MAX_FILES = 50 * 2**20, 2 * 2**30, 50_000
 CANVAS = re.compile(r"(?P<late>_LATE)?_(?P<id>\d+)(?=_(\d+|link|text)[_.])", re.I)
 MOODLE = re.compile(r"(?P<name>.+)_\d+_assignsubmission_.*")
 LITTER = {".ipynb_checkpoints", ".gridlib", "__MACOSX", "__pycache__"}
-ANONYMOUS_OR_GROUPS = (
-    "If grading is anonymous, reveal the names and download again. For a group, copy its notebooks"
-    " into a folder for each member, named with the member's ID or address."
-)
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 # A file's name, with its content or else the reason why it has none.
@@ -45,9 +41,8 @@ def by_student(download: Path, roster: Roster) -> tuple[dict[Student, StudentsFi
                 strays.append(f"{str(name)!r} is from {whose}: put it in a folder named that ID")
     if not files:
         found = f"no file from anyone on the roster ({strays[0] if strays else 'it is empty'})"
-        raise unexpected(found, f"this class's download. {ANONYMOUS_OR_GROUPS}")
-    if strays or len(files) < len(roster.students):
-        strays.append(ANONYMOUS_OR_GROUPS)
+        advice = Path(__file__).with_name("templates").joinpath("groups.txt").read_text("utf-8")
+        raise unexpected(found, f"this class's download. {advice.strip()}")
     return files, strays
 
 

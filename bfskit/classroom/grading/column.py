@@ -9,15 +9,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bfskit.classroom.roster import Roster, Student, is_canvas, squashed
-from bfskit.classroom.sheets import write_sheet
+from bfskit.classroom.writer import write_sheet
 from gridlib.errors import quote, unexpected
 
 CANVAS_COLUMNS = "student|(last|first)name|(sisuser|sislogin|integration)?id|rootaccount|section"
 NO_GRADE, EXCUSED = {"", "-", "n/a"}, {"ex", "excused"}
-UNSCALED = (
-    "Warning: the roster does not say what the lab is out of, and in Moodle that is 100 by default."
-    " To scale the marks to N, use --out-of N."
-)
 
 
 class GradeColumn:
@@ -31,7 +27,8 @@ class GradeColumn:
         if stated and worth and stated != worth:
             found = f"--out-of {worth:g}, but {stated:g} Points Possible for {quote(self._title)}"
             raise unexpected(found, "the same number, or no --out-of")
-        self._worth = stated or worth
+        self._worth, self.is_new = stated or worth, self._index is None
+        self.is_unscaled = not self._worth and not (self.is_new and is_canvas(roster.header))
         cells = [possible, *(student.cells for student in roster.students)]
         self._point = "," if any(re.fullmatch(r"\d+,\d+", self._cell(c)) for c in cells) else "."
 
@@ -59,11 +56,8 @@ class GradeColumn:
             for student, mark in marks.items()
             if self._is_replaced(student) or not self.difference(student, mark, out_of)
         ]
-        path, news = write_sheet(path, rows + posted, self.roster.separator.replace("|", ","))
-        if self._index is None:
-            news.append("That is a new column. To fill one of the roster's, use --into HEADER.")
-        if not self._worth and not (for_canvas and self._index is None):
-            news.append(UNSCALED)
+        separator = self.roster.separator.replace("|", ",")
+        path, news = write_sheet(path, rows + posted, delimiter=separator)
         return [f"Import {path}: {len(posted)} marks out of {worth}, for {self._title!r}.", *news]
 
     def written(self, mark: float, out_of: float) -> str:

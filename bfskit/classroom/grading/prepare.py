@@ -59,12 +59,9 @@ class Lesson:
     def __init__(self, path: Path) -> None:
         self.path, self.notebook = path, read_notebook(path)
         self.cells = read_cells(json.dumps(self.notebook))
-        self._roles = {c.grade_id: n for c, n in zip(self.cells, self.notebook.cells) if c.grade_id}
+        self.roles = {c.grade_id: n for c, n in zip(self.cells, self.notebook.cells) if c.grade_id}
         self.exercises = [cell.grade_id for cell in self.cells if cell.is_answer]
         self._texts = {cell.source.strip() for cell in self.cells}
-
-    def use_test(self, name: str, source: str) -> None:
-        self._roles[name].source = source
 
     def likeness(self, cells: list[NotebookCell]) -> float:
         """Above 0 if `cells` may be this lesson. A file's name says nothing: students rename."""
@@ -78,7 +75,7 @@ class Lesson:
         for name in self.exercises:
             written = [n for n, cell in enumerate(cells) if cell.holds(name) and not cell.is_stub]
             # A helper elsewhere may have the same name, but other arguments.
-            heading = self._roles[name].source.partition("\n")[0]
+            heading = self.roles[name].source.partition("\n")[0]
             alike = [n for n in written if cells[n].grade_id == name or heading in cells[n].source]
             if written:
                 answers[name] = alike or written
@@ -89,15 +86,15 @@ class Lesson:
         places, answered = self._places(cells), self.answers(cells)
         result = []
         for place, cell in enumerate([*cells, NotebookCell(False, "")]):
-            here = [name for name in self._roles if places[name] == place]
-            is_test = cell.grade_id in self._roles and not any(map(cell.holds, self.exercises))
+            here = [name for name in self.roles if places[name] == place]
+            is_test = cell.grade_id in self.roles and not any(map(cell.holds, self.exercises))
             is_spare_stub = cell.is_stub and any(map(cell.holds, answered))
-            if answers := [self._roles[name] for name in here if name in self.exercises]:
+            if answers := [self.roles[name] for name in here if name in self.exercises]:
                 new: Any = new_code_cell if answers[0].cell_type == "code" else new_markdown_cell
                 result.append(new(cell.source, metadata=answers[0].metadata))
             elif cell.is_code and cell.source.strip() and not (is_test or is_spare_stub):
                 result.append(new_code_cell(cell.source))
-            for locked in (self._roles[name] for name in here if name not in self.exercises):
+            for locked in (self.roles[name] for name in here if name not in self.exercises):
                 result.append({**locked, "id": new_code_cell().id})
             if place >= max(places.values(), default=0):
                 break
@@ -106,7 +103,7 @@ class Lesson:
     def _places(self, cells: list[NotebookCell]) -> dict[str, int]:
         """Which cell is each answer, and after which cell each of the teacher's own goes."""
         places, answers, latest = {}, self.answers(cells), 0
-        for name in self._roles:
+        for name in self.roles:
             held = [n for n, cell in enumerate(cells) if cell.holds(name)]
             if name in self.exercises:
                 places[name] = latest = (answers.get(name) or held or [len(cells)])[-1]

@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from threading import Event
 from typing import Any
 
+from jinja2 import Environment, PackageLoader, select_autoescape
 from nbformat.v4 import new_output
 from nbgrader.utils import rmtree
 
@@ -18,20 +20,31 @@ from bfskit.classroom.gradebook import handout, open_gradebook
 from bfskit.classroom.grading.alike import likenesses
 from bfskit.classroom.grading.collect import by_student, is_late
 from bfskit.classroom.grading.column import GradeColumn
-from bfskit.classroom.grading.pages import Submission, write_pages
-from bfskit.classroom.grading.prepare import Lesson, choose, read_cells
+from bfskit.classroom.grading.prepare import Lesson, NotebookCell, choose, read_cells
 from bfskit.classroom.grading.sitting import AnswerMark, Sitting
-from bfskit.classroom.grading.watching import MarksByTest, watch_over
-from bfskit.classroom.handouts import Progress
+from bfskit.classroom.roster import Student, counted
+from bfskit.classroom.writer import Writer
 from bfskit.saving import write_whole
 from gridlib.errors import naming, quote, unexpected
 
 MOST_AT_ONCE = 8
+TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=select_autoescape())
+TEMPLATES.filters["points"] = lambda points: f"{round(points, 2):g}"
 
-Marks = dict[Lesson, MarksByTest]  # one student's
+Marks = dict[Lesson, dict[str, AnswerMark]]  # one student's, by test
 
 
-def grade(course: Path, lab: str, download: Path, column: GradeColumn, progress: Progress) -> str:
+@dataclass
+class Submission:
+    student: Student
+    notebooks: dict[Lesson, list[NotebookCell]]
+    notes: list[str]  # for the student and the teacher
+    teachers_notes: list[str] = field(default_factory=list)
+    answers: list[AnswerMark] = field(default_factory=list)
+    mark: float | None = None
+
+
+def grade(course: Path, lab: str, download: Path, column: GradeColumn) -> str:
     with naming(course):
         labs = sorted({path.parent.name for path in course.glob("source/*/*.ipynb")})
         if lab not in labs or not (course / "nbgrader_config.py").exists():
@@ -41,36 +54,38 @@ def grade(course: Path, lab: str, download: Path, column: GradeColumn, progress:
         files, strays = by_student(download, column.roster)
     handout(course, lab)
     lessons = [Lesson(path) for path in sorted((course / "source" / lab).glob("*.ipynb"))]
-    students = column.roster.students
-    everyone = [Submission(each, *choose(files[each], lessons, lab)) for each in students]
-    ready, stop = [each for each in everyone if each.notebooks], Event()
+    handed_in = {s: Submission(s, *choose(files[s], lessons, lab)) for s in column.roster.students}
+    everyone, stop = list(handed_in.values()), Event()
+    ready = {student: own for student, own in handed_in.items() if own.notebooks}
     run = partial(_run, course.resolve(), lab, course_seed(course), stop)
     at_once = min(os.cpu_count() or 1, MOST_AT_ONCE)
     with open_gradebook(course) as book, ThreadPoolExecutor(at_once) as pool:
         if not (out_of := float(book.find_assignment(lab).max_score)):
             raise unexpected(f"no points to earn in {lab}", "a lab with an exercise")
         for lesson in lessons:  # nbgrader has written the tests for any AUTOTEST lines
-            for test in (cell.grade_id for cell in lesson.cells if cell.points is not None):
-                lesson.use_test(test, book.find_source_cell(test, lesson.path.stem, lab).source)
+            for cell in book.find_notebook(lesson.path.stem, lab).source_cells:
+                lesson.roles[cell.name].source = cell.source
         try:
-            for done, (submission, marks) in enumerate(zip(ready, pool.map(run, ready)), start=1):
-                if marks:
-                    _enter(book, lab, lessons, submission, marks)
-                progress(done, len(ready))
+            results = pool.map(run, ready.values())
+            for student in counted(list(ready)):
+                if marks := next(results):
+                    _enter(book, lab, lessons, ready[student], marks)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
-    for each in everyone:
-        each.notes += ["late"] if is_late(files[each.student]) else []
-        each.teachers_notes += filter(None, [column.difference(each.student, each.mark, out_of)])
-    work = {each.student: list(chain(*each.notebooks.values())) for each in ready}
-    facts = {"out_of": out_of, "column": column, "strays": strays}
-    news = write_pages(course, lab, everyone, alike=likenesses(work, lessons), **facts)
-    totals = {each.student: each.mark for each in everyone if each.mark is not None}
-    lines = [f"Graded {len(totals)} of {len(everyone)} students, out of {out_of:g} points."]
-    lines += [f"  {each.student}: {each.all_notes}" for each in everyone if each.all_notes]
-    lines += [f"  {stray}" for stray in strays]
-    return "\n".join(lines + column.write(course / "marks" / f"{lab}.csv", totals, out_of) + news)
+    work = {student: list(chain(*own.notebooks.values())) for student, own in ready.items()}
+    facts = {"lab": lab, "out_of": out_of, "everyone": everyone, "strays": strays, "column": column}
+    writer, summary = Writer(course), Path("marks", lab, "summary.html")
+    for own in everyone:
+        own.notes += ["late"] if is_late(files[own.student]) else []
+        own.teachers_notes += filter(None, [column.difference(own.student, own.mark, out_of)])
+        page = TEMPLATES.get_template("feedback.html").render(facts, own=own)
+        writer.write(f"marks/{lab}/feedback/{own.student.folder}.html", page)
+    page = TEMPLATES.get_template("summary.html").render(facts, alike=likenesses(work, lessons))
+    writer.write(summary, page)
+    totals = {own.student: own.mark for own in everyone if own.mark is not None}
+    news = writer.notes + column.write(course / "marks" / f"{lab}.csv", totals, out_of)
+    return TEMPLATES.get_template("printed.txt").render(facts, news=news, summary=course / summary)
 
 
 def _run(course: Path, lab: str, seed: str, stop: Event, submission: Submission) -> Marks:
@@ -85,8 +100,7 @@ def _run(course: Path, lab: str, seed: str, stop: Event, submission: Submission)
         for lesson, handed_in in submission.notebooks.items():
             notebook = lesson.prepared(handed_in)
             write_whole(submitted / lesson.path.name, text := json.dumps(notebook).encode())
-            sitting = Sitting(read_cells(text), lesson.cells, seed)
-            marks[lesson], notes = watch_over(sitting, folder, stop)
+            marks[lesson], notes = Sitting(read_cells(text), lesson.cells, seed, folder).run(stop)
             submission.notes += notes
             for cell, saved in zip(read_cells(text), notebook["cells"]):
                 if mark := marks[lesson].get(cell.grade_id):
