@@ -184,6 +184,12 @@ def test_the_first_maze():
     assert first.solved()["neighbors"]((0, 0), {(1, 0)}, 3, 2) == [(0, 1)]
 
 
+def test_the_two_tools_work_once_their_lines_are_uncommented(capsys):
+    first = lesson("00")
+    view = run(first.cell("# step_into(").replace("# ", ""), first.solved())
+    assert "Hint 1" in capsys.readouterr().out and view.slider.max > 0
+
+
 def test_the_proofs_stepper_shows_two_layers_and_keeps_the_invariant():
     stepper = lesson("00").value("step_through(YARD")
     (opening,) = stepper.scenes
