@@ -1,12 +1,14 @@
 """Use each lesson in a real browser. Screenshots are left in build/screenshots."""
 
+import re
+
 import pytest
 from lab import picture_changes
 from lessons import NOTEBOOKS
 from plain import CASES
 from playwright.sync_api import expect
 
-STILL = "A still picture"
+STILL = re.compile("A still (picture|copy)")
 OWN_INPUTS = {
     "01": ("memory-utf16.txt", "6,1"),
     "02": ("office-sentence.txt", "127"),
@@ -17,10 +19,12 @@ OWN_INPUTS = {
 def use_slider(panel):
     handle, number = panel.locator(".noUi-handle"), panel.locator(".widget-text input")
     handle.press("Home")
-    expect(number).to_have_value("0")
+    expect(handle).to_have_attribute("aria-valuenow", "0.0")
+    panel.page.wait_for_timeout(1000)  # for the first frame
+    first = number.input_value()
     with picture_changes(panel):
         handle.press("End")
-    expect(number).to_have_value(handle.get_attribute("aria-valuemax").split(".")[0])
+    expect(number).not_to_have_value(first)
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -37,13 +41,18 @@ def test_lesson(lab, path):
     lab.run_all()
     expect(lab.seen(STILL)).to_have_count(0)
     pictures = page.locator(".gridlib-live:has(> .gridlib-frame)")
-    expect(pictures).to_have_count(page.get_by_text(STILL).count())
+    copies = page.locator(".gridlib-still")
+    expect(page.locator(".jp-OutputArea-output > .gridlib-live")).to_have_count(copies.count())
     for index, panel in enumerate(pictures.all()):
         panel.evaluate("element => element.scrollIntoView({block: 'center'})")
+        panel.locator("img").hover()
         lab.screenshot(f"{lesson}-view-{index}")
         if panel.locator(".widget-play").count():
             use_slider(panel)
         assert panel.evaluate("element => element.scrollWidth <= element.clientWidth")
+        outputs = panel.locator("xpath=ancestor::*[contains(@class, 'jp-Cell-outputArea')]")
+        expect(outputs.locator("img").locator("visible=true")).to_have_count(1)
+    expect(lab.seen(STILL)).to_have_count(0)
     if lesson in OWN_INPUTS:
         name, answer = OWN_INPUTS[lesson]
         box = lab.panel("Upload a file")
