@@ -21,7 +21,11 @@ lint: .venv-dev/ready
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
 
-test-browser test-grading test-install test-released: test-%: .venv-dev/ready
+# Notebook 7 has its turn on the older host.
+test-browser: .venv-dev/ready
+	$(DEV)/pytest tests/browser -k "not chromium-notebook"
+
+test-grading test-install test-released: test-%: .venv-dev/ready
 	$(DEV)/pytest tests/$*
 
 test-hub: .venv-hub/ready

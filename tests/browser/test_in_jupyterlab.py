@@ -17,7 +17,7 @@ OWN_INPUTS = {
 
 
 def use_slider(panel):
-    handle, number = panel.locator(".noUi-handle"), panel.locator(".widget-text input")
+    handle, number = panel.locator(".noUi-handle"), panel.locator(".gridlib-readout input")
     handle.press("Home")
     expect(handle).to_have_attribute("aria-valuenow", "0.0")
     panel.page.wait_for_timeout(1000)  # for the first frame
