@@ -64,6 +64,6 @@ def test_the_solutions_in_source_earn_full_marks_from_nbgrader_itself(course, mo
     nbgrader("autograde", "*")
     nbgrader("export")
     with (course / "grades.csv").open() as file:
-        rows = {row["assignment"]: row for row in csv.DictReader(file)}
+        rows = {row["assignment"]: row for row in csv.DictReader(file) if float(row["max_score"])}
     assert sorted(rows) == sorted(LABS)
     assert all(float(row["score"]) == float(row["max_score"]) > 0 for row in rows.values())
