@@ -6,10 +6,10 @@ from random import Random
 import plain
 from attempts import build
 
-from bfskit.checker.explaining.repair import Workshop
-from bfskit.checker.running.trials import attempt
+from bfskit.checker.repairing.workshop import Workshop
 from bfskit.exercises.catalog import EXERCISES
-from bfskit.exercises.catalog.fewest_steps import on_graph
+from bfskit.exercises.catalog.graphs import on_graph
+from bfskit.exercises.checking import judge_of
 from bfskit.exercises.hints import solution_source
 
 WORK = 100_000
@@ -40,7 +40,9 @@ def random_case(name, random):
             rows = plain.random_valley(random)
             x, y = random.randint(1, len(rows[0]) - 2), random.randint(1, len(rows) - 2)
             return rows, x, y, random.randrange(40)
-        case "crossing_time":
+        case "nearest_start" | "count_regions" | "two_colors":
+            return EXERCISES[name].random_case(random)
+        case "crossing_time" | "three_trips":
             return (plain.random_valley(random),)
         case "cheapest_cost":
             return {c: random.randint(1, 9) for c in cells if c not in walls - {start}}, start, goal
@@ -51,8 +53,7 @@ def random_case(name, random):
 
 def fails_on(name, function, cases):
     """The first case that the function gets wrong, or None."""
-    exercise = EXERCISES[name]
-    return next((c for c in cases if not attempt(exercise, function, c, WORK).passed), None)
+    return next((c for c in cases if not judge_of(name).attempt(function, c, WORK).passed), None)
 
 
 def small_mutants(name, every=1):
@@ -60,7 +61,7 @@ def small_mutants(name, every=1):
     workshop = Workshop(build(name, solution_source(name)))
     for edit in workshop.edits()[::every]:
         if mutant := workshop.build(edit):
-            yield f"line {edit.line}: {edit.changes[0][1].code}"[:100], mutant
+            yield f"line {edit.places[0].line}: {edit.change.key} {edit.change.code}"[:100], mutant
 
 
 def escapes(name, mutants, tries):

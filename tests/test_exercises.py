@@ -6,22 +6,13 @@ from random import Random
 import mutants
 import plain
 import pytest
-from attempts import QUEUE, STYLES, build, shortest
+from attempts import QUEUE, STYLES, build
 from lessons import assert_drawn, sweep
 
-from bfskit.checker.explaining import repair
-from bfskit.checker.running import trials
-from bfskit.exercises import Exercise, Mistake, check, checker, hint, own_input, try_on, watch
+from bfskit.exercises import Exercise, Mistake, check, hint, hints, try_on, watch
 from bfskit.exercises.catalog import EXERCISES, solutions
 from bfskit.exercises.hints import solution_source
-from gridlib import Grid, Memory, Office, Valley, bfs
-
-
-@pytest.fixture(autouse=True)
-def little_patience(monkeypatch):
-    monkeypatch.setattr(checker, "MAX_WORK", 100_000)
-    monkeypatch.setattr(trials, "EVIDENCE_WORK", 200_000)
-    monkeypatch.setattr(repair, "REPAIR_WORK", 30_000)
+from gridlib import Memory, Office, Valley
 
 
 def plain_steps(walls, width, height, start, goal):
@@ -110,8 +101,7 @@ def test_any_shortest_route_is_accepted():
 
 
 @pytest.mark.parametrize("name", STYLES)
-def test_right_answers_pass_in_any_style(name, monkeypatch):
-    monkeypatch.undo()  # some are slow
+def test_right_answers_pass_in_any_style(name):
     for source in STYLES[name][0]:
         report = check(name, build(name, source))
         assert (report.passed, report.score, report.findings) == (True, 1, ()), report
@@ -129,34 +119,6 @@ def test_no_broken_solution_gets_through(name):
     assert len(broken) > 10 and not mutants.escapes(name, broken, tries=40)
 
 
-def test_a_near_miss_earns_most_marks_and_an_endless_loop_none():
-    def score(edit):
-        return check("shortest_steps", shortest(edit)).score
-
-    assert 0.7 < score("start in walls => False") < 1
-    assert 0.2 < score("popleft() => pop()") < 0.7
-    assert score("queue.popleft() => queue[0]") == score("return steps => return None") == 0
-
-
-def test_a_wrapper_round_the_kit_earns_nothing_where_the_task_is_the_search():
-    def wrapper(walls, width, height, start, goal):
-        route = Grid.from_walls(walls, width, height).route(start, goal)
-        return route and len(route) - 1
-
-    def wrapped_bfs(start, neighbors, is_goal):
-        return bfs(start, neighbors, is_goal=is_goal).steps
-
-    for name, function in [
-        ("shortest_steps", wrapper),
-        ("fewest_steps", wrapped_bfs),
-        ("first_blocker", lambda cells, size: Memory(cells, size).blocking_byte()),
-        ("count_within", lambda favorite, limit: Office(favorite).count_within(limit)),
-    ]:
-        report = check(name, function, own_search=True)
-        assert check(name, function) and (report.passed, report.score) == (False, 0)
-        assert "calls the kit's" in str(report)
-
-
 def test_the_learners_own_search_is_no_wrapper():
     source = solution_source("fewest_steps") + solution_source("neighbors")
     source += """
@@ -169,19 +131,66 @@ def shortest_steps(walls, width, height, start, goal):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_hints_come_singly_and_lead_to_a_solution_that_stands_alone(name, capsys):
-    hints = EXERCISES[name].hints
-    for number, text in enumerate(hints, start=1):
+    texts = EXERCISES[name].hints
+    for number, text in enumerate(texts, start=1):
         hint(name, number)
         said = capsys.readouterr().out
-        assert [other for other in hints if other in said] == [text]
+        assert [other for other in texts if other in said] == [text]
     hint(name, number + 1)
     solution = capsys.readouterr().out.removeprefix("One solution:")
     assert check(name, build(name, solution), own_search=True).passed
     for tool in ("popleft", "heappush", "frozenset", "is_wall", "has_blizzard", "Grid.from_walls"):
-        assert tool in solution or tool not in " ".join(hints)
+        assert tool in solution or tool not in " ".join(texts)
 
 
-def test_a_passing_function_is_tried_on_a_whole_input(monkeypatch):
+def test_a_marked_hand_out_gets_hints_but_no_solution(capsys, monkeypatch):
+    monkeypatch.setattr(hints, "_withheld", False)  # so that it is put back
+    hints.withhold_solutions()
+    hint("neighbors", 2)
+    hint("neighbors", 3)
+    said = capsys.readouterr().out
+    assert "Hint 2 of 2" in said and "def " not in said and "for a solution" not in said
+
+
+TEACHERS = """
+import numpy as np
+from collections import deque
+from gridlib import Grid, bfs
+MAZE = Grid.parse("S.#\\n..G", walls="#")
+BONUS = {"near": [1, 2]}
+def steps(goal):
+    return bfs((0, 0), MAZE.neighbors, is_goal=goal.__eq__).steps
+def answer(x, y, extra=BONUS):
+    return int(np.sum([steps((x, y)), *deque(extra["near"])]))
+"""
+
+
+def test_a_teachers_solution_is_printed_as_code_that_runs(capsys):
+    exercise = Exercise("answer", build("answer", TEACHERS), [(1, 0), (2, 1)])
+    hint(exercise)
+    assert build("answer", capsys.readouterr().out.removeprefix("One solution:"))(2, 1) == 6
+    hint(Exercise("double", lambda n: 2 * n, [(1,)]))
+    assert "no `def`" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_known_mistake_gives_a_wrong_answer(name):
+    exercise = EXERCISES[name]
+    for mistake in exercise.mistakes:
+        for attempt in mistake.attempts:
+            case = mutants.fails_on(name, attempt, exercise.cases)
+            assert case, (mistake.name, attempt)
+            attempt(*case)
+
+
+def test_states_with_no_order_break_a_heap():
+    edit = "deque([start]) => [(0, start)] && queue.popleft() => heappop(queue)[1] && "
+    edit += "queue.append(neighbor) => heappush(queue, (distances[neighbor], neighbor))"
+    source = "from heapq import *\n" + solution_source("fewest_steps")
+    assert "TypeError" in check("fewest_steps", build("fewest_steps", source, edit)).evidence
+
+
+def test_a_passing_function_is_tried_on_a_whole_input():
     memory = Memory([(0, 2), (1, 1), (2, 0), (2, 1)], 3)
     valley = Valley.parse("#.###\n#.<.#\n###.#")
     for name, puzzle, answer in [
@@ -198,8 +207,11 @@ def test_a_passing_function_is_tried_on_a_whole_input(monkeypatch):
 
     assert "but the answer is" in str(try_on("count_within", small_only, Office(4096 + 1364)))
     assert not try_on("count_within", lambda favorite, limit: None, Office(10)).attempted
-    monkeypatch.setitem(own_input.INPUT_WORK, "count_within", 100)
-    assert "had to be stopped" in str(try_on("count_within", small_only, Office(1364)))
+
+    def dawdles(favorite, limit):
+        return sum(1 for _ in range(10**7 * (favorite > 4096))) or small_only(favorite, limit)
+
+    assert "only once?" in str(try_on("count_within", dawdles, Office(5000)))
     with pytest.raises(ValueError, match="with a Memory"):
         try_on("first_blocker", solutions.first_blocker, valley)
 
@@ -300,7 +312,7 @@ def test_watch_points_out_visits_that_are_out_of_turn(function, in_order):
         ("deque([start]) => deque(start)", "was handed 0, not a cell"),
         ("popleft() => popleft", "not a cell"),
         ("in neighbors(cell, walls => in neighbors(walls, cell", "not a cell"),
-        ("x, y = cell => raise NotImplementedError", "calls `neighbors`, which is not written"),
+        ("x, y = cell => raise NotImplementedError", "`neighbors` still raises"),
         ("    if start in => \n    raise NotImplementedError\n    if start in", "still raises"),
     ],
 )

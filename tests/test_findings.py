@@ -1,26 +1,13 @@
-"""What the checker says about wrong code, and that accidents in it do no harm."""
+"""What the checker says about wrong code."""
 
 import linecache
-import sys
-import threading
-import time
 
 import pytest
-from attempts import HALVING, LOOK_UP, PATHS, QUEUE, SCAN, STYLES, build, shortest
+from attempts import HALVING, PATHS, QUEUE, SCAN, STYLES, build, shortest
 
-from bfskit.checker.explaining import repair
-from bfskit.checker.running import guard, tracer, trials
-from bfskit.exercises import Exercise, check, checker
+from bfskit.exercises import Exercise, check
 from bfskit.exercises.catalog import solutions
 from bfskit.exercises.hints import solution_source
-
-GIVES_UP_WITH_NONE = "return len(distances) => return None && continue => return len(distances)"
-
-
-@pytest.fixture(autouse=True)
-def little_patience(monkeypatch):
-    monkeypatch.setattr(checker, "MAX_WORK", 100_000)
-    monkeypatch.setattr(trials, "EVIDENCE_WORK", 200_000)
 
 
 def report_on(name, edit):
@@ -29,11 +16,6 @@ def report_on(name, edit):
 
 def marked(finding):
     return linecache.getline(finding.place.file, finding.line)
-
-
-@pytest.fixture
-def no_repair(monkeypatch):
-    monkeypatch.setattr(repair, "MOST_NODES", 0)
 
 
 def usual_mistakes():
@@ -48,32 +30,32 @@ def usual_mistakes():
 
 
 @pytest.mark.parametrize(("name", "source", "edit", "mistake"), list(usual_mistakes()))
-def test_usual_mistakes_keep_their_names(name, source, edit, mistake, no_repair):
+def test_usual_mistakes_keep_their_names(name, source, edit, mistake):
     assert check(name, build(name, source, edit)).mistake == mistake
 
 
 @pytest.mark.parametrize(
     ("name", "edit", "line", "words"),
     [
-        ("neighbors", " and (a, b) not in walls => ", "return [", "(1, 0), which is a wall"),
+        ("neighbors", " and (a, b) not in walls => ", "return [", "never uses `walls`"),
         ("neighbors", "return [(a, b) => print([(a, b) && walls] => walls])", "print", "prints"),
-        ("shortest_steps", "deque([start]) => deque(start)", "deque(start)", "`cell` is 0"),
-        ("shortest_steps", "popleft() => popleft", "popleft", "`neighbors` passes its own"),
-        ("shortest_steps", "a < width => a <= width", "a <= width", "off the map"),
+        ("shortest_steps", "deque([start]) => deque(start)", "deque(start)", "argument apart"),
+        ("shortest_steps", "popleft() => popleft", "popleft", "a function"),
+        ("shortest_steps", "a < width => a <= width", "a <= width", "look at your `neighbors`"),
         ("shortest_steps", "[cell] + 1 => [cell] + 2", "+ 2", "the number 2"),
         ("shortest_route", "route[::-1] => route", "return route", "backwards"),
         ("fewest_steps", "popleft() => pop()", "queue.pop()", "as a stack does"),
         ("is_wall", "3 * x => 2 * x", "number =", "in binary"),
         ("has_blizzard", "x - 1 - time => x - 1 + time", '">"', "began at"),
-        ("cheapest_cost", "[(0, start)] => [(1, start)]", "heap = ", "1 too high"),
-        ("cheapest_cost", "heappush(heap,  => heap.append(", "heap.append", "marked line"),
+        ("cheapest_cost", "[(0, start)] => [(1, start)]", "heap = ", "the right number?"),
+        ("cheapest_cost", "heappush(heap,  => heap.append(", "heap.append", "heap order"),
         ("fewest_steps", "is_goal(state): => state == is_goal:", "== is_goal", "never called"),
-        ("fewest_steps", "neighbors(state) => neighbors[state]", "neighbors[", "never called"),
-        ("shortest_route", "route[::-1] => route.reverse()", "reverse", "`reverse()` hand back"),
-        ("count_within", "== limit => > limit", "> limit", "marked line"),
-        ("count_within", GIVES_UP_WITH_NONE, "return None", "marked line"),
-        ("crossing_time", "(*cell, time + 1) => (*cell, time)", "not has_blizzard", "marked line"),
-        ("crossing_time", "state not in seen => cell not in seen", "not in seen", "marked line"),
+        ("shortest_route", "route[::-1] => route.reverse()", "reverse", "hands nothing back"),
+        ("count_within", "max_steps=limit => max_steps=limit + 1", "limit + 1", "1 more"),
+        ("crossing_time", "(*cell, time + 1) => (*cell, time)", "is_open(*cell", "minute"),
+        ("three_trips", "clock += minutes => clock = minutes", "clock =", "replace it"),
+        ("nearest_start", "path[0] => path[-1]", "path[-1]", "the first, or the last"),
+        ("count_regions", "seen.update( => seen.union(", "union", "nothing is done"),
     ],
 )
 def test_a_fault_is_described_and_its_line_is_marked(name, edit, line, words):
@@ -81,52 +63,110 @@ def test_a_fault_is_described_and_its_line_is_marked(name, edit, line, words):
     assert words in str(report)
     (finding,) = report.findings
     assert line in marked(finding) and f"--> {finding.line:>3}" in str(report)
+    assert finding.kind == "fault" and finding.text == f"{finding.observation} {finding.question}"
 
 
 def test_a_step_off_the_top_that_wraps_to_the_exit_does_not_pass():
     edit = "(x, y) in (entrance, way_out) => rows[y][x] == '.' && "
-    edit += "(x, y) == way_out => y in (-1, height + 1)"
+    edit += "state[0] == way_out => state[0][1] in (-1, height + 1)"
     report = report_on("crossing_time", edit)
     assert not report.passed and "Came back: 1" in report.evidence
 
 
-def test_a_missing_return_is_not_suggested_where_there_is_one(no_repair):
-    report = report_on("fewest_steps", "return distances[state] => break")
+def test_a_line_that_only_shows_the_fault_is_not_called_the_fault():
+    report = report_on("fewest_steps", "neighbors(state) => neighbors[state]")
     (finding,) = report.findings
-    assert "None even where" in finding.text and "missing" not in finding.text
-    assert finding.line is None
+    assert (finding.kind, finding.mistake) == ("symptom", "never_called")
+    assert "first shows" in str(report) and "-->" not in str(report)
 
 
-def test_a_right_helper_is_not_blamed_for_states_that_grow(no_repair):
+def test_a_repair_names_every_line_that_it_changes():
+    function = build(
+        "shortest_route", solution_source("shortest_route"), "return None => return []"
+    )
+    (finding,) = check("shortest_route", function).findings
+    lines = [linecache.getline(place.file, place.line).strip() for place in finding.places]
+    assert (finding.kind, lines) == ("fault", ["return []"] * 2)
+
+
+def test_a_helper_is_blamed_before_the_search_that_uses_it():
+    report = report_on("shortest_steps", " and (a, b) not in walls => ")
+    assert {finding.place.function for finding in report.findings} == {"neighbors"}
+
+
+SHARED_ROUTE = """
+def shortest_route(walls, width, height, start, goal):
+    todo, seen = [(start, [start])] * (start not in walls), {start}
+    for cell, route in todo:
+        if cell == goal:
+            return route
+        for other in set(neighbors(cell, walls, width, height)) - seen:
+            seen.add(other)
+            route.append(other)
+            todo.append((other, route))
+"""
+DIVING = """
+def shortest_steps(walls, width, height, start, goal):
+    seen = set()
+    def dive(cell):
+        seen.add(cell)
+        onward = (dive(n) for n in neighbors(cell, walls, width, height) if n not in seen)
+        return 0 if cell == goal else min((n + 1 for n in onward if n is not None), default=None)
+    return None if start in walls else dive(start)
+"""
+BY_CELL = "(0, start) => (start, 0) && total, (x, y) = => (x, y), total = && "
+BY_CELL += "(best[cell], cell) => (cell, best[cell])"
+WHOLE_MAP = "(x - 1 - time) % width + 1 => (x - time) % (width + 2) && "
+WHOLE_MAP += "(x - 1 + time) % width + 1 => (x + time) % (width + 2) && "
+WHOLE_MAP += "(y - 1 - time) % height + 1 => (y - time) % (height + 2) && "
+WHOLE_MAP += "(y - 1 + time) % height + 1 => (y + time) % (height + 2)"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "edit", "mistake"),
+    [
+        ("shortest_steps", DIVING, None, "depth_first"),
+        ("shortest_route", SHARED_ROUTE, None, "shared_by_routes"),
+        ("cheapest_cost", "", BY_CELL, "heap_by_cell"),
+        ("crossing_time", "", "(time + 1) % period => time + 1", "time_without_period"),
+        ("has_blizzard", "", WHOLE_MAP, "wraps_through_wall"),
+    ],
+)
+def test_the_central_misconceptions_are_recognised(name, source, edit, mistake):
+    source = solution_source("neighbors") + source if source else solution_source(name)
+    assert check(name, build(name, source, edit)).mistake == mistake
+
+
+def test_a_right_helper_is_not_blamed_for_states_that_grow():
     source = solution_source("fewest_steps") + "\n" + solution_source("keys_and_doors")
     edit = "keys | {symbol} => keys + symbol && bfs((start, frozenset()) => "
     edit += "fewest_steps((start, '') && .steps => "
     findings = check("keys_and_doors", build("keys_and_doors", source, edit)).findings
-    assert any("grow without end" in finding.text for finding in findings)
+    assert any("grows without end" in finding.text for finding in findings)
     assert all(f.place is None or f.place.function != "fewest_steps" for f in findings)
 
 
-def test_a_byte_on_the_start_is_named_as_such(no_repair):
+def test_a_byte_on_the_start_is_named_as_such():
     report = report_on(
         "first_blocker", "if has_route(len(cells)) => if (0, 0) in cells or has_route(len(cells))"
     )
     assert "no cell" not in str(report) and "on the start" in str(report)
 
 
-def test_a_search_that_forgets_its_keys_is_named(no_repair):
+def test_a_search_that_forgets_its_keys_is_named():
     assert (
         report_on("keys_and_doors", "keys | {symbol} => frozenset(symbol)").mistake
         == "forgets_keys"
     )
 
 
-def test_an_endless_bisection_is_not_blamed_on_its_many_searches(no_repair):
+def test_an_endless_bisection_is_not_blamed_on_its_many_searches():
     function = build("first_blocker", PATHS + HALVING, "lo = mid + 1 => lo = mid")
     (finding,) = check("first_blocker", function).findings
-    assert "while lo < hi" in marked(finding) and "`lo` at" in finding.text
+    assert "while lo < hi" in marked(finding) and "`lo` is" in finding.text
 
 
-def test_counting_turns_of_the_loop_is_seen(no_repair):
+def test_counting_turns_of_the_loop_is_seen():
     edit = "cell = queue.popleft() => cell = queue.popleft(); turns += 1 && "
     edit += "distances = {start: 0} => distances, turns = {start}, -1 && return distances[cell] "
     edit += (
@@ -148,40 +188,24 @@ def test_two_faults_give_two_findings_without_the_source():
     assert {finding.mistake for finding in findings} == {"start_on_wall", "no_route_not_none"}
 
 
-def test_the_search_is_drawn_beside_the_right_one(no_repair):
-    (finding, *_) = check("shortest_steps", shortest("and (a, b) not in walls => ")).findings
-    yours, right = finding.scenes
-    (wall,) = yours.marked
-    assert not yours.grid.is_open(wall) and wall in yours.distances and wall not in right.distances
-
-
-def test_the_valley_is_drawn_at_the_minute_that_goes_wrong(no_repair):
-    function = build("crossing_time", LOOK_UP, "ok(a, b, t + 1) => ok(a, b, t + 2)")
-    finding = next(each for each in check("crossing_time", function).findings if each.scenes)
-    yours, right = finding.scenes
-    minute = yours.title.removeprefix("Yours, ")
-    assert f"{yours.focus} at {minute}" in finding.text
-    assert (yours.focus in yours.marked) != (yours.focus in right.marked)
-
-
-def test_a_harmless_habit_is_not_blamed_for_another_fault(no_repair):
+def test_a_harmless_habit_is_not_blamed_for_another_fault():
     queues_walls = (
         "if (nx, ny) in blocked or => if && if here in done => if here in {*done, *blocked}"
     )
     report = check(
         "shortest_steps", build("shortest_steps", PATHS, f"{queues_walls} && - 1 => - 2")
     )
-    assert "1 too low" in str(report) and "is a wall" not in str(report)
+    assert "len(path) - 2" in marked(report.findings[0]) and "is a wall" not in str(report)
 
 
-def test_a_sound_search_is_not_blamed_for_a_slip_around_it(no_repair):
+def test_a_sound_search_is_not_blamed_for_a_slip_around_it():
     function = build("first_blocker", QUEUE + SCAN, "(size - 1, size - 1) => (size, size)")
     report = check("first_blocker", function)
     assert report.mistake == "exit_never_reached"
     assert "In shortest_steps" not in str(report)
 
 
-def test_a_failure_is_small_and_its_call_can_be_pasted(no_repair):
+def test_a_failure_is_small_and_its_call_can_be_pasted():
     function = shortest("popleft() => pop()")
     report = check("shortest_steps", function)
     call, expected, result = (line.split(":", 1)[1] for line in report.evidence.split("\n"))
@@ -191,7 +215,7 @@ def test_a_failure_is_small_and_its_call_can_be_pasted(no_repair):
     assert eval(call, {"fewest_steps": solutions.fewest_steps}) == 1
 
 
-def test_answers_are_shown_as_they_came_back(no_repair):
+def test_answers_are_shown_as_they_came_back():
     report = check(
         "neighbors", lambda *case: [n for cell in solutions.neighbors(*case) for n in cell]
     )
@@ -200,7 +224,7 @@ def test_answers_are_shown_as_they_came_back(no_repair):
     assert "[0, 1, 2, 3, 4, 5, 6, 7]" in check(long, lambda n: list(range(n - 1))).evidence
 
 
-def test_cells_as_lists_get_a_caution_and_then_the_blame(no_repair):
+def test_cells_as_lists_get_a_caution_and_then_the_blame():
     edit = "[(a, b) for => [[a, b] for"
     assert "Return tuples" in str(report_on("neighbors", edit))
     assert "Return tuples" in str(report_on("shortest_steps", edit))
@@ -239,7 +263,7 @@ def test_the_notebooks_own_variables_are_named_and_left_alone():
     assert function.__globals__["distances"] is lessons and lessons == {(0, 0): 0, (1, 0): 1}
 
 
-def test_a_harmless_record_outside_the_function_is_not_blamed(no_repair):
+def test_a_harmless_record_outside_the_function_is_not_blamed():
     edit = (
         "def is_wall => ONES = {0: 0}\ndef is_wall && 3 * x => ONES[0] + ONES.setdefault(x, 2 * x)"
     )
@@ -252,52 +276,7 @@ def test_a_default_argument_gives_the_same_report_every_time():
     assert first == second and "`seen` is made outside" in first
 
 
-def test_a_get_from_an_empty_queue_is_stopped_at_its_line(no_repair):
+def test_a_get_from_an_empty_queue_is_stopped_at_its_line():
     edit = "deque([start]) => __import__('queue').Queue(); queue.put(start)"
     (finding,) = report_on("shortest_steps", f"{edit} && popleft => get && append => put").findings
     assert "queue.get()" in marked(finding) and "empty()" in finding.text
-
-
-ACCIDENTS = {
-    "while True: pass": "still going",
-    "while True:\n try:\n  while True: pass\n except: pass": "still going",
-    "while True:\n try:\n  while n: pass\n except BaseException as e: n = e": "stopped",
-    "queue = [n]\nwhile True: queue += queue[:5_000_000]": "`queue` had grown",
-    "seen = []\nwhile n not in seen: seen.append(-1)": "still going",
-    "__import__('sys').exit()": "SystemExit",
-    "return input()": "nobody answers",
-    "return f(n)": "RecursionError",
-}
-
-
-@pytest.mark.parametrize("body", ACCIDENTS)
-def test_accidents_are_explained_and_leave_no_thread(body, no_repair, monkeypatch):
-    monkeypatch.setattr(tracer, "MAX_GROWTH", 20 * 2**20)
-    source = "def f(n):\n" + "".join(f" {line}\n" for line in body.split("\n"))
-    threads = set(threading.enumerate())
-    report = check(Exercise("same", abs, [(1,)]), build("f", source))
-    assert ACCIDENTS[body] in str(report) and report.score == 0
-    assert set(threading.enumerate()) <= threads and sys.gettrace() is None
-
-
-def test_a_slow_machine_changes_no_verdict_but_waiting_is_ended(monkeypatch):
-    def sleeps(n):
-        time.sleep(0.2)
-        return n
-
-    exercise = Exercise("same", abs, [(1,)])
-    monkeypatch.setattr(time, "monotonic", iter(range(0, 10**9, 100)).__next__)
-    assert check(exercise, sleeps).passed
-    monkeypatch.setattr(guard, "BLOCKED_TICKS", 1)
-    assert "waiting" in str(check(exercise, sleeps))
-
-
-def test_printing_and_changing_arguments_harm_nothing(capsys):
-    def rude(walls, *rest):
-        print("noise" * 10_000)
-        answer = solutions.shortest_steps(walls, *rest)
-        walls.add((0, 0))
-        return answer
-
-    assert check("shortest_steps", rude).passed and check("shortest_steps", shortest(None)).passed
-    assert capsys.readouterr().out == ""

@@ -7,6 +7,7 @@ from random import Random
 import plain
 import pytest
 
+from bfskit.checker.running.judge import Judge
 from bfskit.exercises import check
 from bfskit.exercises.catalog import find
 from bfskit.exercises.hints import solution_source
@@ -55,8 +56,8 @@ def test_nearest_start_accepts_every_nearest_start_and_nothing_else():
         right = nearest_starts(rows)
         assert exercise.reference(rows) in (right or [None])
         cells = sorted(plain.rectangle(len(rows[0]), len(rows)))
-        assert [cell for cell in cells if exercise.accepts(cell, rows)] == right
-        assert exercise.accepts(None, rows) == (not right)
+        assert [cell for cell in cells if Judge(exercise).is_right(cell, (rows,))] == right
+        assert Judge(exercise).is_right(None, (rows,)) == (not right)
 
 
 def test_count_regions_agrees_with_a_flood_from_every_cell():
@@ -68,11 +69,15 @@ def test_two_colors_agrees_with_trying_every_coloring():
     exercise = find("two_colors")
     for (graph,) in cases_of("two_colors"):
         right = colorings(graph)
-        assert (exercise.reference(graph) is None) == exercise.accepts(None, graph) == (not right)
-        assert exercise.accepts(exercise.reference(graph), graph)
-        assert all(exercise.accepts(coloring, graph) for coloring in right)
+        assert (
+            (exercise.reference(graph) is None)
+            == Judge(exercise).is_right(None, (graph,))
+            == (not right)
+        )
+        assert Judge(exercise).is_right(exercise.reference(graph), (graph,))
+        assert all(Judge(exercise).is_right(coloring, (graph,)) for coloring in right)
         if len(graph) > 2:
-            assert not exercise.accepts({vertex: vertex for vertex in graph}, graph)
+            assert not Judge(exercise).is_right({vertex: vertex for vertex in graph}, (graph,))
 
 
 def test_other_right_answers_pass():

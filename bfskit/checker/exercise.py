@@ -7,9 +7,18 @@ from random import Random
 from typing import Any
 
 from bfskit.checker.knowledge import Knowledge
-from bfskit.checker.running.outcome import Arguments, Outcome
+from bfskit.checker.outcome import Arguments, Function
 
-Function = Callable[..., Any]
+FUNCTIONS = [
+    "reference",
+    "draw",
+    "simplify",
+    "tidy",
+    "accepts",
+    "solution",
+    "random_case",
+    "telling",
+]
 
 
 @dataclass(frozen=True)
@@ -24,7 +33,7 @@ class Mistake:
         _set_list(self, "attempts", callable, "functions")
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Exercise:
     """A function to write. `cases` holds tuples of arguments, the smallest case first."""
 
@@ -40,12 +49,11 @@ class Exercise:
     accepts: Callable[..., bool] | None = None  # accepts(answer, *arguments), in place of ==
     solution: Function | None = None  # what `hint` shows, if not the reference
     random_case: Callable[[Random], Arguments] | None = None  # for grading on unseen cases
+    telling: Function | None = None  # whether a case is beyond a guess, and so earns part marks
     knowledge: Knowledge = field(default_factory=Knowledge)  # the kit's exercises have some
-    # What the reference did on each case, by the case's id.
-    answers: dict[int, Outcome] = field(default_factory=dict, init=False, compare=False)
 
     def __post_init__(self) -> None:
-        for name in ("reference", "draw", "simplify", "tidy", "accepts", "solution"):
+        for name in FUNCTIONS:
             value = getattr(self, name)
             if not callable(value) and (value is not None or name == "reference"):
                 raise TypeError(f"{name} must be a function, without brackets, not {value!r:.60}")

@@ -1,28 +1,14 @@
-"""What the checker may know of a puzzle beyond its answers, and what it finds with that."""
+"""What the checker may know of a puzzle beyond its answers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
-from bfskit.checker.running.outcome import Place, Trial
+from bfskit.checker.finding import Note, Words
+from bfskit.checker.outcome import Arguments, Trial
 
-State = Any
-
-
-@dataclass(frozen=True)
-class Finding:
-    """Something that was observed or proved about the learner's code."""
-
-    text: str
-    place: Place | None = None
-    _: KW_ONLY
-    mistake: str | None = None
-    scenes: Sequence[Any] = field(default=(), repr=False, compare=False)
-
-    @property
-    def line(self) -> int | None:
-        """The line's number in the learner's cell or file."""
-        return self.place.line if self.place else None
+OUTSIDE = "is off the map"
+Position = Any  # a cell or a vertex: the part of a state that a picture shows
 
 
 def fails(trial: Trial) -> bool:
@@ -31,31 +17,35 @@ def fails(trial: Trial) -> bool:
 
 @dataclass(frozen=True)
 class Rule:
-    """`text` is said only if `holds` is true of every case that the rule `concerns`."""
+    """Its note is made only if `holds` is true of every case that the rule `concerns`."""
 
-    text: str
+    note: Note
     concerns: Callable[[Trial], Any]
     holds: Callable[[Trial], Any] = fails
-    mistake: str | None = None
-    is_at_return: bool = False  # the fault is in the `return` line that these cases end on
 
 
 @dataclass(frozen=True)
 class World:
     """One case as a search sees it, against which a learner's own search can be read."""
 
-    start: State
-    distances: Mapping[State, int]  # the right ones, nearest first
-    moves: Callable[[State], Iterable[State]]  # legal or not
+    distances: Mapping[Position, int]  # the right ones, nearest first
+    moves: Callable[[Position], Iterable[Position]]  # legal or not
     _: KW_ONLY
-    flaw: Callable[[State], str] = lambda state: ""  # why nobody can be there: "is a wall"
-    is_goal: Callable[[State], bool] = lambda state: False
-    # draw(numbers, wrong state, title) pictures a search.
-    draw: Callable[[Mapping[State, int], State, str], Any] | None = None
-    unit: str = "steps"
-    period: int = 0  # if not 0, a state is (cell, minute % period)
-    counts: bool = False  # the answer is how many states there are
-    is_exact: bool = True  # False if the function searches many maps, and this is the empty one
+    route: Sequence[Position] | None = None  # a right one, if the answer is about one
+    flaw: Callable[[Sequence[Position]], str] = lambda route: ""  # of its last cell: "is a wall"
+    is_goal: Callable[[Position], bool] = lambda position: False
+    cost: Callable[[Position], int] | None = None  # of entering, if not 1
+    counts: bool = False  # the answer is how many positions there are
+    revisits: bool = False  # a state is more than its position, so a route may come back to one
+
+
+@dataclass(frozen=True)
+class WholeInput:
+    """How to run an answer on a puzzle of full size."""
+
+    puzzle: type[Any]
+    question: Callable[[Any], tuple[Arguments, Any]]  # its arguments, and the right answer
+    work: int
 
 
 @dataclass(frozen=True)
@@ -63,8 +53,19 @@ class Knowledge:
     """All of it is optional. A teacher's exercise has none, and gets the general findings."""
 
     rules: Sequence[Rule] = ()  # each sets the cases that it explains aside
-    needs: Mapping[str, Callable[[Trial], Any]] = field(default_factory=dict)  # kinds of case
-    offsets: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # (mistake, question)
-    witness: Callable[[Trial], str | None] | None = None  # proof that one answer is wrong
-    world: Callable[..., World | None] | None = None  # from a case's arguments
-    caution: Callable[[Trial], str | None] | None = None  # about an answer that passed
+    # What to ask if all answers are off by some number, or about a general mistake, by its name.
+    questions: Mapping[int | str, Words] = field(default_factory=dict)
+    # Proof that one answer is wrong. It is also given the numbers that the function worked out.
+    witness: Callable[[Trial, Collection[int]], Note | None] | None = None
+    world: Callable[..., World] | None = None  # from a case's arguments
+    caution: Callable[[Trial], str] = lambda trial: ""  # about an answer that passed
+    whole_input: WholeInput | None = None
+    may_search: bool = False  # with the kit's searches, although its solution does not
+    is_warm_up: bool = False  # so small that nearly any call into the kit would do its work
+
+    def asking(self, key: int | str | None, seen: Note) -> Note:
+        """The note, with this exercise's own question if it has one under `key`."""
+        own = self.questions.get(key or "")
+        return (
+            replace(seen, words=replace(own, observation=seen.words.observation)) if own else seen
+        )

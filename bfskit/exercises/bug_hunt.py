@@ -1,13 +1,16 @@
 """Try a reader's counterexample on a function that is known to be wrong."""
 
 import inspect
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from bfskit.checker.exercise import Exercise, Function
-from bfskit.checker.running.outcome import Arguments
-from bfskit.checker.running.trials import attempt
+from bfskit.checker.exercise import Exercise
+from bfskit.checker.outcome import Arguments, Function, written
+from bfskit.checker.running.judge import Judge
+from bfskit.checker.running.parcel import Parcel
+from bfskit.checker.running.supervisor import run_job
 from bfskit.checker.showing.report import display_verdict
 from bfskit.exercises.catalog import find
 from bfskit.plots import Scene
@@ -40,21 +43,27 @@ def bug_hunt(name: str | Exercise, suspect: Function, /, *arguments: Any, **keyw
     exercise = find(name)
     try:
         case = inspect.signature(exercise.reference).bind(*arguments, **keywords).args
-        trial = attempt(exercise, suspect, case)
+        passed, came_back, expected = run_job(_attempt, suspect, (exercise, case))
         scene = _picture(exercise, case)
     except (TypeError, ValueError) as error:
         return Hunt(False, "That is not a case of this puzzle:", str(error))
-    if trial.passed:
-        return Hunt(False, "Not fooled.", f"It gives {trial.came_back}, which is right.", scene)
-    detail = f"The right answer is {trial.expected!r}. The suspect gives {trial.came_back}"
+    if passed:
+        return Hunt(False, "Not fooled.", f"It gives {came_back}, which is right.", scene)
+    detail = f"The right answer is {expected}. The suspect gives {came_back}"
     return Hunt(True, "You fooled it.", f"{detail.rstrip('.')}.", scene)
+
+
+def _attempt(suspect: Parcel, settings: Parcel) -> Iterator[tuple[bool, str, str]]:
+    exercise, case = settings.open()
+    trial = Judge(exercise).attempt(suspect.open(), case)
+    yield trial.passed, trial.outcome.came_back, written(trial.expected)
 
 
 def _picture(exercise: Exercise, case: Arguments) -> Any:
     """The case's scene. A case that cannot be drawn breaks the rules, and so proves nothing."""
     scene = exercise.draw(*case) if exercise.draw else None
     if isinstance(scene, Scene):
-        for role, cell in [("start", scene.start), ("goal", scene.goal)]:
+        for role, cell in [*(("start", each) for each in scene.starts), ("goal", scene.goal)]:
             if cell is not None and not scene.shows(cell):
                 raise ValueError(f"the {role} {cell} is off the map")
     return scene

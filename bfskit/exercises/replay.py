@@ -1,14 +1,14 @@
 """Replay the order in which a learner's search visits cells, beside the order of `bfs`."""
 
 import inspect
+from collections.abc import Iterator
 from functools import wraps
 from typing import Any
 
-from bfskit.checker.exercise import Function
-from bfskit.checker.observing.source import is_stub
+from bfskit.checker.outcome import Function, plain, written
 from bfskit.checker.running.guard import replaced, run_guarded
-from bfskit.checker.running.outcome import Outcome, plain, written
-from bfskit.checker.running.shared import on_copies
+from bfskit.checker.running.parcel import Parcel
+from bfskit.checker.running.supervisor import run_job
 from bfskit.plots import Scene
 from bfskit.widgets import Explorer
 from bfskit.widgets.maps import PRESETS
@@ -28,8 +28,7 @@ def watch(
     """
     grid = grid or Grid.parse(PRESETS["Detour"])
     goal = goal or (grid.width - 1, grid.height - 1)
-    with on_copies(function):
-        visits, ending = _record(function, grid, start, goal)
+    visits, ending = run_job(_recorded, function, (grid, start, goal))
     if not visits:
         print(f"Nothing to replay yet: {ending}")
         return None
@@ -68,6 +67,10 @@ def watch(
     )
 
 
+def _recorded(function: Parcel, settings: Parcel) -> Iterator[tuple[list[Cell], str]]:
+    yield _record(function.open(), *settings.open())
+
+
 def _record(function: Function, grid: Grid, start: Cell, goal: Cell) -> tuple[list[Cell], str]:
     """The visits, and words on how the search ended."""
     visits: list[Cell] = []
@@ -101,25 +104,16 @@ def _record(function: Function, grid: Grid, start: Cell, goal: Cell) -> tuple[li
         namespace = getattr(function, "__globals__", {})
         with replaced(namespace, neighbors=recording(namespace.get("neighbors", print))):
             outcome = run_guarded(function, tuple(known.values()))
+    place = outcome.place if outcome.error else None
     if outcome.error is NotImplementedError:
-        return [], _unwritten(function, outcome)
+        return [], f"`{place.function if place else 'it'}` still raises NotImplementedError."
     if not outcome.finished:
-        place = outcome.stack[-1][0] if outcome.stack and outcome.error else None
         where = f" (in {place.function}, line {place.line})" if place else ""
         return visits[:MOST_VISITS], f"It did not finish. {outcome.explanation}{where}"
     if not visits:
         return [], "the function never called `neighbors`."
     cut = f" (Only the first {MOST_VISITS} visits are shown.)" * (len(visits) > MOST_VISITS)
     return visits[:MOST_VISITS], f"It returned {written(outcome.value, 60)}.{cut}"
-
-
-def _unwritten(function: Function, outcome: Outcome) -> str:
-    place = outcome.stack[-1][0] if outcome.stack else None
-    if place and place.function != getattr(function, "__name__", ""):
-        return f"it calls `{place.function}`, which is not written yet."
-    if place and not is_stub(function, place.line):
-        return f"line {place.line} still raises NotImplementedError."
-    return "not attempted yet."
 
 
 def _comment(done: list[Cell], distances: dict[Cell, int]) -> str:

@@ -1,127 +1,130 @@
-"""Read a learner's containers as a search: which states went in, and with which numbers."""
+"""Read a container's history as a search: which positions went in, and from which others."""
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
+from math import inf
 from typing import Any
 
-from bfskit.checker.knowledge import State, World
-from bfskit.checker.observing.recorder import Pile, Recorder
-from bfskit.checker.running.outcome import Place, plain
+from bfskit.checker.knowledge import Position
+from bfskit.checker.observing.recording import Entry, Pile, Recording
+
+Address = tuple[int | slice, ...]  # the indices that lead to a part of an entry
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Visit:
-    state: State
-    number: int | None
-    place: Place | None
+    position: Position
+    entry: Entry
+    parent: "Visit | None" = None
+    turn: tuple[int, float] | None = None  # the ticks between which the search went on from it
+
+    @property
+    def route(self) -> list[Position]:
+        visits = [self]
+        while parent := visits[-1].parent:
+            visits.append(parent)
+        return [visit.position for visit in reversed(visits)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     pile: Pile
-    layout: str
     visits: list[Visit]
+    address: Address
+    is_flipped: bool  # its cells are (row, column)
+    has_parents: bool
 
 
-def _pair(entry: Any, size: int) -> Any:
-    if len(entry) != size:
-        raise ValueError
-    return entry
+def read_piles(
+    piles: Iterable[Pile],
+    known: Collection[Position],
+    starts: Collection[Position],
+    rows_first: bool,
+) -> list[Reading]:
+    """A reading of each pile that began with a start: queues first, and then the fullest.
+
+    Without `starts`, any cell will do. `rows_first` is the likelier order of a cell's numbers.
+    """
+
+    def fit(reading: Reading) -> tuple[bool, int, bool]:
+        positions = {visit.position for visit in reading.visits}
+        strays = [each for each in positions if known and each not in known]
+        is_likely = reading.is_flipped == rows_first
+        return is_likely or not strays, len(positions) - 2 * len(strays), is_likely
+
+    ways = (list(_readings(pile, starts)) for pile in piles if pile.entries)
+    readings = [max(each, key=fit) for each in ways if each]
+    return sorted(readings, key=lambda each: (not each.has_parents, -fit(each)[1]))
 
 
-# The ways in which an entry may hold a state and a number.
-LAYOUTS: dict[str, Callable[[Any], tuple[Any, Any]]] = {
-    "state": lambda entry: (entry, None),
-    "state, number": lambda entry: _pair(entry, 2),
-    "number, state": lambda entry: _pair(entry, 2)[::-1],
-    "x, y, number": lambda entry: (_pair(entry, 3)[:2], entry[2]),
-    "number, x, y": lambda entry: (_pair(entry, 3)[1:], entry[0]),
-    "route": lambda entry: (entry[-1], tuple.__len__(entry) - 1),
-    "state, route": lambda entry: (_pair(entry, 2)[0], len(entry[1]) - 1),
-    "state, other": lambda entry: (entry[0], None),
-}
+def by_layers(
+    reading: Reading, recording: Recording, moves: Callable[[Position], Iterable[Position]]
+) -> Reading | None:
+    """A pile that is made anew on each turn of a loop holds one layer at each turn's beginning."""
+    pile, began = reading.pile, reading.visits[0].entry.came
+    own = [m for m in recording.moments if m.calls[-1] is pile.owner and m.tick >= began]
+    heads = [m for m in own if m.event == "line" and m.place.source.startswith(("while", "for"))]
+    head = next((m.place for m in heads if sum(m.place == n.place for n in heads) > 1), None)
+    ticks = [moment.tick for moment in heads if moment.place == head]
+    visits: list[Visit] = []
+    layer: list[Visit] = []
+    for now, later in pairwise([*ticks, inf]):
+        held = [v for v in reading.visits if v.entry.came <= now < (v.entry.went or inf)]
+        last, layer = {p: v for v in layer for p in (*moves(v.position), v.position)}, []
+        for visit in held:
+            if visits and visit.position not in last:
+                return None
+            turn = (int(now), later) if later < inf else None
+            layer.append(Visit(visit.position, visit.entry, last.get(visit.position), turn))
+        visits += layer
+    is_layered = ticks and pile.since > ticks[0] and visits
+    return replace(reading, visits=visits, has_parents=True) if is_layered else None
 
 
-def read_search(recorder: Recorder, world: World) -> list[Reading]:
-    """A reading of each container that began with the start alone, the fullest first."""
-
-    def agreement(reading: Reading) -> tuple[int, int]:
-        right = [v for v in reading.visits if v.state in world.distances]
-        return len(right), sum(v.number == world.distances[v.state] for v in right)
-
-    readings = []
-    for pile in recorder.piles.values():
-        # A variable that is set again and again to a list from the start holds one route.
-        is_a_route = pile.was_replaced and isinstance(pile.holder, list) and not pile.has_grown
-        is_a_route = is_a_route and plain(pile.content[:1]) == (pile.entries[0][0],)
-        if pile.began_alone and not is_a_route and (ways := list(_readings(pile, world))):
-            readings.append(max(ways, key=agreement))
-    if world.period:  # a clock that wraps says less than one that does not
-        readings = [each for each in readings if _latest(each) == max(map(_latest, readings))]
-    return sorted(readings, key=lambda each: -len({visit.state for visit in each.visits}))
+def parts(value: Any, address: Address = ()) -> Iterator[tuple[Address, Any]]:
+    """Each part of an entry, with two numbers side by side as one more. A route has its last."""
+    yield address, value
+    if type(value) is tuple and len(value) <= 6:
+        for index, part in enumerate(value, start=-(len(value) == 1)):
+            yield from parts(part, (*address, index))
+            if len(value) > 2 and is_pair(value[index : index + 2]):
+                yield (*address, slice(index, index + 2)), value[index : index + 2]
 
 
-def _readings(pile: Pile, world: World) -> Iterator[Reading]:
-    start = world.start[0] if world.period else world.start
-    # A learner may keep cells as (row, column), or count a valley from its interior.
-    views = product([False, True], [0, 1] if world.period else [0])
-    for layout, view in product(LAYOUTS, views if _is_cell(start) else [None]):
-        with suppress(TypeError, ValueError, IndexError):
-            visits = []
-            for entry, place in pile.entries:
-                state, number = LAYOUTS[layout](entry)
-                visits.append(Visit(_as_state(state, start, view), number, place))
-                if visits[0].state != start or not (number is None or type(number) is int):
-                    raise ValueError
-            if world.period and layout == "state":
-                visits = _by_turns(pile, start, view)
-            if world.period:
-                visits = list(
-                    _timed(visits, world.period, unwrap=not pile.overtaking or not pile.is_stack)
-                )
-            if visits[0].state == world.start:
-                yield Reading(pile, layout, visits)
+def part_at(value: Any, address: Address) -> Any:
+    for index in address:
+        value = value[index]
+    return value
 
 
-def _by_turns(pile: Pile, start: State, view: tuple[bool, int] | None) -> list[Visit]:
-    """A set of cells that is made anew on each turn of the outermost loop is a layer a minute."""
-    first = [(pile.entries[0][0],)]
-    moving = [turns for _, turns in sorted(pile.turns.items()) if {*plain(turns)} != {*first}]
-    if not (pile.was_replaced and moving):
-        raise ValueError
-    layers = enumerate([*first, *plain(moving[0])])
-    return [Visit(_as_state(c, start, view), time, None) for time, cells in layers for c in cells]
-
-
-def _timed(visits: list[Visit], period: int, *, unwrap: bool) -> Iterator[Visit]:
-    """The visits as states of a valley. A queue's minutes only fall where its clock wraps."""
-    laps = previous = 0
-    for visit in visits:
-        if visit.number is None:
-            raise ValueError
-        laps += unwrap and visit.number == 0 and previous == period - 1 > 0
-        previous = visit.number
-        yield Visit((visit.state, previous % period), previous + laps * period, visit.place)
-
-
-def _latest(reading: Reading) -> int:
-    return max(visit.number or 0 for visit in reading.visits)
-
-
-def _is_cell(value: Any) -> bool:
+def is_pair(value: Any) -> bool:
     return type(value) is tuple and [*map(type, value)] == [int, int]
 
 
-def _as_state(value: Any, start: State, view: tuple[bool, int] | None) -> State:
-    if view is None:
-        if type(value) is not type(start):
-            raise ValueError
-        return value
-    cell = (int(value.real), int(value.imag)) if isinstance(value, complex) else value
-    if not _is_cell(cell):
-        raise ValueError
-    is_flipped, shift = view
-    x, y = cell[::-1] if is_flipped else cell
-    return x + shift, y + shift
+def _readings(pile: Pile, starts: Collection[Position]) -> Iterator[Reading]:
+    for (address, first), way in product(parts(pile.entries[0].value), [1, -1]):
+        is_cell = is_pair(first)
+        if (not starts or first[::way] in starts) if is_cell else (way == 1 and first in starts):
+            with suppress(TypeError, IndexError):
+                found = [part_at(entry.value, address) for entry in pile.entries]
+                if all(is_pair(each) if is_cell else type(each) is type(first) for each in found):
+                    positions = [each[::way] if is_cell else each for each in found]
+                    visits = [Visit(*pair) for pair in zip(positions, pile.entries)]
+                    yield Reading(pile, visits, address, way == -1, _link(pile, visits))
+
+
+def _link(pile: Pile, visits: list[Visit]) -> bool:
+    """Give each visit of a queue the one that was last taken as its parent, if there is one."""
+    taken = sorted((v for v in visits if v.entry.taken_at), key=lambda v: v.entry.went or 0)
+    ticks = [visit.entry.went or 0 for visit in taken]
+    for visit, began, ended in zip(taken, ticks, [*ticks[1:], inf]):
+        visit.turn = began, ended
+    for visit in visits if pile.is_queue else ():
+        if visit.entry.place != visits[0].entry.place:  # that line puts the starts in
+            if not (count := bisect_left(ticks, visit.entry.came)):
+                return False
+            visit.parent = taken[count - 1]
+    return pile.is_queue

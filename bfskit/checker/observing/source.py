@@ -1,26 +1,31 @@
-"""Find the source of a function, and of the helpers and constants that it uses."""
+"""Find the source of a function, its helpers and its constants, and build copies from that."""
 
 import ast
-import dis
 import inspect
 import linecache
-from collections.abc import Iterator
+import re
+import warnings
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from types import CodeType, FunctionType
 from typing import Any
 
-from bfskit.checker.exercise import Function
-from bfskit.checker.running.outcome import Arguments, Place
-
-MISUSES = (ast.Compare, ast.If, ast.While, ast.Subscript, ast.For, ast.comprehension)
+from bfskit.checker.outcome import Arguments, Function, Place
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Definition:
     name: str
     file: str
     tree: ast.stmt
+
+    def place(self, line: int) -> Place:
+        return Place(self.file, line, self.name)
+
+    def compiled(self) -> CodeType:
+        with warnings.catch_warnings(action="ignore"):
+            return compile(ast.Module([self.tree], []), self.file, "exec")
 
 
 def unwrapped(value: Any) -> FunctionType | None:
@@ -86,71 +91,26 @@ def definitions_of(function: Function) -> list[Definition]:
     return [*found, *constants.values()]
 
 
-def is_stub(function: Function, raising_line: int) -> bool:
-    """Whether the `raise` on that line is the function's end, with no code waiting below it."""
-    definition = definition_of(function)
-    return definition is None or _body(definition)[-1].lineno == raising_line
+def has_rows_first(function: Function, case: Arguments) -> bool:
+    """Whether it is given rows of text, and writes a cell as (a, b) where it reads rows[a][b]."""
+    nodes = [node for each in definitions_of(function) for node in ast.walk(each.tree)]
+    code = " ".join(ast.unparse(node) for node in nodes if type(node) in (ast.Tuple, ast.Subscript))
+    has_rows = any(type(each) is list and each and type(each[0]) is str for each in case)
+    return has_rows and any(f"({a}, {b}" in code for a, b in re.findall(r"\[(\w+)]\[(\w+)]", code))
 
 
-def is_empty(function: Function) -> bool:
-    """Whether the function does nothing but return a constant."""
-    own, definition = unwrapped(function), definition_of(function)
-    if own is None or (definition and len(_body(definition)) > 1):
-        return False
-    idle = ("RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_VALUE", "RETURN_CONST")
-    return all(instruction.opname in idle for instruction in dis.get_instructions(own))
-
-
-def unused_parameters(function: Function, reference: Function) -> list[str]:
-    """The arguments that `function` never reads, although `reference` does."""
-
-    def reads(each: Function) -> dict[str, bool]:
-        if (own := unwrapped(each)) is None:
-            return {}
-        code = own.__code__
-        used = [i.argval for i in dis.get_instructions(code) if i.opname != "LOAD_CONST"]
-        names = {name for value in used for name in (value if type(value) is tuple else [value])}
-        return {name: name in names for name in code.co_varnames[: code.co_argcount]}
-
-    pairs = zip(reads(function).items(), reads(reference).values())
-    return [name for (name, is_read), is_needed in pairs if is_needed and not is_read]
-
-
-def never_called(function: Function, case: Arguments) -> Iterator[tuple[str, Place | None]]:
-    """Each argument that is a function but is not called or handed on, and where it is used."""
-    definition = definition_of(function)
-    if definition is None or not isinstance(definition.tree, ast.FunctionDef):
-        return
-    for parameter, value in zip(definition.tree.args.args, case):
-        uses = [
-            (node.lineno, isinstance(parent, MISUSES))
-            for parent in ast.walk(definition.tree)
-            for node in ast.iter_child_nodes(parent)
-            if isinstance(node, ast.Name) and node.id == parameter.arg
-        ]
-        if callable(value) and all(is_misuse for _, is_misuse in uses):
-            place = Place(definition.file, min(uses)[0], definition.name) if uses else None
-            yield parameter.arg, place
-
-
-def single_turn_loops(function: Function) -> Iterator[Place]:
-    """The lines that keep a loop from ever taking a second turn."""
-
-    def way_out(block: list[ast.stmt]) -> ast.stmt | None:
-        if block and isinstance(last := block[-1], ast.If):
-            return way_out(last.body) and way_out(last.orelse)
-        return block[-1] if block and isinstance(block[-1], ast.Return | ast.Break) else None
-
-    for definition in definitions_of(function):
-        for loop in ast.walk(definition.tree):
-            last = way_out(loop.body) if isinstance(loop, ast.For | ast.While) else None
-            if last and not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
-                yield Place(definition.file, last.lineno, definition.name)
-
-
-def _body(definition: Definition) -> list[ast.stmt]:
-    body: list[ast.stmt] = getattr(definition.tree, "body", [])
-    return [s for s in body if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))]
+def rebuilt(function: Function, codes: Sequence[CodeType], **extra: Any) -> Function | None:
+    """The function that its compiled definitions make, among a copy of its globals."""
+    with suppress(Exception):
+        own = unwrapped(function)
+        assert own and codes
+        closure = zip(own.__code__.co_freevars, own.__closure__ or ())
+        namespace = {**own.__globals__, **{n: cell.cell_contents for n, cell in closure}, **extra}
+        for code in reversed(codes):
+            exec(code, namespace)
+        copy: Function = namespace[own.__code__.co_name]
+        return copy
+    return None
 
 
 def _parse(file: str) -> ast.Module:

@@ -1,1 +1,1 @@
-"""Call a learner's function safely, on one case or on all of them."""
+"""Call a learner's function safely, in another process, and judge its answers."""

@@ -1,26 +1,19 @@
-"""Call a learner's function so that an accident in it cannot take the kernel down.
+"""Call a function on a copy of its arguments, silently, and with limited work."""
 
-A function defined in a notebook cannot be sent to another process on Windows, and signals are no
-help there either. So it runs on a thread, while this one keeps the time.
-"""
-
-import builtins
-import ctypes
 import io
 import sys
+import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
 from typing import Any
 
-from bfskit.checker.exercise import Function
-from bfskit.checker.running.outcome import Arguments, Outcome
-from bfskit.checker.running.tracer import Stop, Tracer, Watcher
+from bfskit.checker.outcome import Arguments, Function, Outcome, Place, plain
+from bfskit.checker.running.pulse import PATIENCE, PULSE
+from bfskit.checker.running.tracer import Tracer, Watcher
 
 MAX_WORK = 3_000_000
-# The clock is counted in ticks of this thread, which a busy machine delays as much as the other.
-TICK = 0.01
-BLOCKED_TICKS = 1000
+BEAT_SECONDS = 2
 
 
 class _Printed(io.StringIO):
@@ -37,28 +30,47 @@ def run_guarded(
     function: Function,
     arguments: Arguments,
     tidy: Function | None = None,
-    work: int = MAX_WORK,
+    work: int | None = MAX_WORK,
     watcher: Watcher | None = None,
 ) -> Outcome:
-    """Call `function` on a copy of `arguments`, silently, with limited work and memory."""
-    tracer, printed = Tracer(function, _copy(arguments), tidy, work, watcher), _Printed()
-    with (
-        redirect_stdout(printed),
-        redirect_stderr(_Printed()),
-        # A notebook's own would shut the kernel down, or wait for an answer.
-        replaced(getattr(function, "__globals__", {}), exit=sys.exit, quit=sys.exit),
-        replaced(vars(builtins), input=_no_input),
-    ):
-        tracer.start()
+    """With no limit on `work`, it runs at full speed and only the clock can stop it."""
+    seconds = min(PATIENCE, BEAT_SECONDS * (1 + work // (2 * MAX_WORK))) if work else PATIENCE
+    if reason := PULSE.begin_call(seconds):
+        return Outcome(stopped=True, is_dear=True, explanation=reason)
+    tracer = Tracer(function, tuple(map(_copy, arguments)), work or 0, seconds, watcher)
+    outcome, has_returned, debugger = tracer.outcome, False, sys.gettrace()
+    with redirect_stdout(_Printed()) as printed:
         try:
-            _supervise(tracer)
-        finally:
-            _end(tracer)
-    outcome = tracer.outcome
+            try:
+                Tracer.active = tracer
+                sys.settrace(tracer.on_call if work else None)
+                value = function(*tracer.arguments)
+                outcome.value = list(value) if tidy and isinstance(value, Iterator) else value
+            finally:
+                Tracer.active = None
+                sys.settrace(debugger)
+            has_returned = True
+            outcome.answer = plain(tidied(outcome.value, tidy))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            outcome.misshapen = has_returned and not outcome.stopped
+            if not (has_returned or outcome.stopped):
+                outcome.error = type(error)
+                outcome.explanation = traceback.format_exception_only(error)[-1].strip()[:300]
+                tracer.note_stack(list(traceback.walk_tb(error.__traceback__)))
+    PULSE.beat()
     outcome.work, outcome.printed = tracer.work, printed.last
     if outcome.stopped:
         outcome.value = outcome.answer = None
+    elif tracer.first_frame and not outcome.error:
+        outcome.stack = [(Place.of(tracer.first_frame), {})]
+    tracer.first_frame = None  # it holds on to the function's variables
     return outcome
+
+
+def tidied(value: Any, tidy: Function | None) -> Any:
+    return tidy(value) if tidy and value is not None else value
 
 
 @contextmanager
@@ -72,48 +84,14 @@ def replaced(namespace: dict[str, Any], /, **values: object) -> Iterator[None]:
         namespace.update(original)
 
 
-def _copy(arguments: Arguments) -> Arguments:
+def _copy(value: Any) -> Any:
     """A deep copy, made quickly for the usual collection of cells or rows."""
-
-    def copy(value: Any) -> Any:
-        is_flat = type(value) is set or (type(value) is list and _is_frozen(tuple(value)))
-        return value.copy() if is_flat else value if _is_frozen(value) else deepcopy(value)
-
-    return tuple(map(copy, arguments))
+    if type(value) in (set, list, dict):
+        items = value.values() if type(value) is dict else value
+        if type(value) is set or all(map(_is_frozen, items)):
+            return value.copy()
+    return value if _is_frozen(value) else deepcopy(value)
 
 
 def _is_frozen(value: object) -> bool:
     return type(value) in (int, str) or (type(value) is tuple and all(map(_is_frozen, value)))
-
-
-def _no_input(prompt: object = "") -> str:
-    raise EOFError("nobody answers input() during a check: use the function's arguments")
-
-
-def _supervise(tracer: Tracer) -> None:
-    idle = work = 0
-    while idle <= BLOCKED_TICKS:
-        tracer.join(TICK)
-        tracer.ask_about_memory()
-        if not tracer.is_alive() or tracer.outcome.stopped:
-            return
-        # A loop that sleeps does a little work, but far less than any that runs.
-        if tracer.is_importing or tracer.work > work + 5 * BLOCKED_TICKS:
-            idle, work = 0, tracer.work
-        idle += 1
-    frame = sys._current_frames().get(tracer.ident or 0)
-    tracer.stop("It seemed to be waiting for something.", frame, blocked=True)
-    tracer.outcome.is_dear = True
-
-
-def _end(tracer: Tracer) -> None:
-    """See the thread out, even if its code has caught the stop and kept hold of it."""
-    if tracer.is_alive():
-        tracer.stop("It was interrupted.", None)
-    for _ in range(20):
-        tracer.join(2 * TICK)
-        if not tracer.is_inside:
-            tracer.join()
-            return
-        thread = ctypes.c_ulong(tracer.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stop))

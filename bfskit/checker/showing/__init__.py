@@ -1,1 +1,1 @@
-"""Put a result into words and pictures."""
+"""Show a report, or a run line by line, in a notebook."""

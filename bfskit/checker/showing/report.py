@@ -1,40 +1,36 @@
 """The result of a check, as plain text and in a notebook."""
 
 import linecache
-from collections.abc import Sequence
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from re import sub
 from textwrap import dedent
 from typing import Any
 
+import ipywidgets as ui
 from IPython.display import display
 
-from bfskit.checker.knowledge import Finding
-from bfskit.checker.running.outcome import Place
+from bfskit.checker.finding import Finding, Kind
+from bfskit.checker.verdict import Verdict
 from bfskit.plots import Scene
 from bfskit.plots.canvas import Canvas
-from bfskit.widgets.still import display_png
+from bfskit.widgets.still import display_live, display_png
 
 NO_PICTURE = "(No picture: this exercise's `draw` failed, which is no fault of your code.)"
+OFFER = "To watch this case run line by line, call step_into with the same two arguments as check."
 COLORS = {"✔": "#2a9d5c", "✘": "#d1495b", "○": "#8a8f98"}
+HEADINGS = {
+    Kind.FAULT: "The fault is on {lines} of {function}: a small change makes every case pass.",
+    Kind.PART: "A small change to {lines} of {function} mends this case, but not all others.",
+    Kind.SYMPTOM: "It first shows on {lines} of {function}. The fault itself may lie elsewhere.",
+}
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
-    """`passed` is the verdict. `mistake` is a name, given only when the evidence fits."""
-
-    name: str
-    passed: bool
-    headline: str
-    attempted: bool = True
-    mistake: str | None = None
-    evidence: str = ""
-    advice: str = ""
+class Report(Verdict):
     scene: Any = None  # the failing case
-    findings: Sequence[Finding] = ()  # the most useful first
-    score: float = 0.0
-    reason: str = ""  # how the score was reached
+    stepper: Callable[[], Any] | None = None  # makes the view that steps through it
 
     def __bool__(self) -> bool:
         return self.passed
@@ -42,37 +38,46 @@ class Report:
     def __repr__(self) -> str:
         parts = [f"{self.name}: {self.headline}", self.evidence, _as_text(self.scene)]
         for title, finding in self._titled_findings():
-            parts += [title + finding.text, _excerpt(finding.place)]
+            parts += [title + finding.text, "\n".join(filter(None, _excerpt(finding)))]
         return "\n\n".join(filter(None, [*parts, self.advice]))
 
     def _titled_findings(self) -> list[tuple[str, Finding]]:
-        titles = [f"{number}. " for number in range(1, len(self.findings) + 1)]
-        if len(titles) == 1:
-            titles = [""]
-        if self.mistake and titles:
-            titles[0] += f"Mistake ({self.mistake}): "
-        return list(zip(titles, self.findings))
+        is_one = len(self.findings) == 1
+        return [("" if is_one else f"{n}. ", each) for n, each in enumerate(self.findings, start=1)]
 
     def _ipython_display_(self) -> None:
         sign = ("✔" if self.passed else "✘") if self.attempted else "○"
         parts = [f"<b>{sign} {escape(self.name)}: {escape(self.headline)}</b>", _pre(self.evidence)]
         for title, finding in self._titled_findings():
-            parts += [_paragraph(title + finding.text), _pre(_excerpt(finding.place))]
-        parts.append(_paragraph(self.advice))
-        png, caption = self._picture()
-        parts.append(_paragraph(caption))
-        display_verdict(sign, "".join(parts), repr(self))
+            heading, lines = _excerpt(finding)
+            is_proved = finding.kind == Kind.FAULT
+            parts += [_paragraph(title + finding.text), _paragraph(heading, is_proved)]
+            parts += [_pre(lines, is_proved)]
+        try:
+            png, caption = (
+                (Canvas().render([self.scene]), self.scene.text) if self.scene else (b"", "")
+            )
+        except Exception:  # a teacher's scene may fail only now that it is drawn
+            png, caption = b"", NO_PICTURE
+        display_verdict(
+            sign, "".join([*parts, *map(_paragraph, [self.advice, caption])]), repr(self)
+        )
         if png:
             display_png(png, f"The failing case. {caption}")
+        if self.stepper:
+            display_live(_offer(self.stepper), OFFER, html=_paragraph(OFFER))
 
-    def _picture(self) -> tuple[bytes, str]:
-        compared = next((finding.scenes for finding in self.findings if finding.scenes), None)
-        try:
-            if compared:
-                return Canvas().render(compared), "Your search is drawn beside the right one."
-            return (Canvas().render([self.scene]), self.scene.text) if self.scene else (b"", "")
-        except Exception:  # a teacher's scene may fail only now that it is drawn
-            return b"", NO_PICTURE
+
+def _offer(stepper: Callable[[], Any]) -> ui.Widget:
+    button = ui.Button(description="Step through this case", layout={"width": "max-content"})
+    box = ui.VBox([button])
+
+    def open_view(_: object) -> None:
+        button.disabled = True
+        box.children = [stepper().widget]
+
+    button.on_click(open_view)
+    return box
 
 
 def display_verdict(sign: str, html: str, text: str) -> None:
@@ -82,49 +87,56 @@ def display_verdict(sign: str, html: str, text: str) -> None:
     display({"text/html": box, "text/plain": text}, raw=True)
 
 
-def _excerpt(place: Place | None) -> str:
-    """The marked line, with a little of the code around it."""
-    if place is None:
-        return ""
-    heading = f"In {place.function}, line {place.line}"
-    if not place.source:
-        return f"{heading}."
-    numbers = range(max(1, place.line - 2), place.line + 2)
+def _excerpt(finding: Finding) -> tuple[str, str]:
+    """What is known of the finding's lines, and those lines with a little of the code around."""
+    if (place := finding.place) is None:
+        return "", ""
+    marked = sorted({each.line for each in finding.places if each.function == place.function})
+    words = f"line{'s' * (len(marked) > 1)} {' and '.join(map(str, marked))}"
+    elsewhere = [
+        f" and line {p.line} of {p.function}"
+        for p in finding.places
+        if p.function != place.function
+    ]
+    heading = HEADINGS[finding.kind].format(
+        lines=words, function=place.function + "".join(elsewhere)
+    )
+    numbers = range(max(1, marked[0] - 2), marked[-1] + 2)
     lines = dedent("".join(linecache.getline(place.file, n) for n in numbers)).splitlines()
-    shown = [
-        f"{'-->' if number == place.line else '   '} {number:>3}  {line}"
+    arrow = "  ?" if finding.kind == Kind.SYMPTOM else "-->"
+    return heading, "\n".join(
+        f"{arrow if number in marked else '   '} {number:>3}  {line}"
         for number, line in zip(numbers, lines)
         if line.strip()
-    ]
-    return "\n".join([f"{heading}:", *shown])
+    )
 
 
-def _paragraph(text: str) -> str:
-    html = sub("`([^`]+)`", r"<code>\1</code>", escape(text))
-    return f'<div style="margin-top: 8px">{html}</div>' if text else ""
+def _paragraph(text: str, is_bold: bool = False) -> str:
+    html = re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+    style = "margin-top: 8px" + "; font-weight: bold" * is_bold
+    return f'<div style="{style}">{html}</div>' if text else ""
 
 
-def _pre(text: str) -> str:
-    html = sub("(?m)^--&gt;.*", r"<mark>\g<0></mark>", escape(text))
+def _pre(text: str, is_proved: bool = False) -> str:
+    tag = "mark" if is_proved else "u"
+    html = re.sub(r"(?m)^(--&gt;|  \?).*", rf"<{tag}>\g<0></{tag}>", escape(text))
     return f'<pre style="white-space: pre-wrap; margin: 8px 0">{html}</pre>' if text else ""
 
 
 def _as_text(scene: Any) -> str:
     if not isinstance(scene, Scene):
         return str(getattr(scene, "text", ""))
-    rows = [list(row) for row in str(scene.grid).split("\n")]
-    layers: dict[str, Any] = {
-        "*": scene.marked,
-        "o": scene.route or (),
-        "S": [scene.start],
-        "G": [scene.goal],
-    }
-    symbols = {cell: symbol for symbol, cells in layers.items() for cell in cells if cell}
-    symbols |= scene.labels
-    for y, row in enumerate(rows):
-        for x in (x for x, symbol in enumerate(row) if symbol != "#"):
-            row[x] = symbols.get((x, y), ".")
+    layers = [
+        ("*", scene.marked),
+        ("o", scene.route or ()),
+        ("S", scene.starts),
+        ("G", [scene.goal]),
+    ]
+    symbols = {cell: symbol for symbol, cells in layers for cell in cells} | {**scene.labels}
+    picture = "\n".join(
+        "    " + " ".join(s if s == "#" else str(symbols.get((x, y), s)) for x, s in enumerate(row))
+        for y, row in enumerate(str(scene.grid).split("\n"))
+    )
     names = {"#": "wall", "*": scene.marked_label, "o": "route", "S": "start", "G": "goal"}
-    picture = "\n".join("    " + " ".join(row) for row in rows)
     key = ", ".join(f"{symbol} {name}" for symbol, name in names.items() if symbol in picture)
     return "\n".join(filter(None, [picture, key and f"    ({key})", scene.text]))

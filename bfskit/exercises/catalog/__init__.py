@@ -1,32 +1,25 @@
-"""The exercises that the lessons set."""
+"""The exercises that the lessons set, each after those that it may use as helpers."""
 
 from bfskit.checker.exercise import Exercise
 from bfskit.exercises.catalog import (
-    cheapest_cost,
-    count_within,
-    crossing_time,
-    fewest_steps,
-    first_blocker,
-    keys_and_doors,
-    shortest_route,
-    shortest_steps,
-    symbol_maps,
-    three_trips,
-    two_colors,
-    warm_ups,
+    blizzards,
+    cubicles,
+    falling_bytes,
+    graphs,
+    mazes,
+    symbols,
+    weighted,
 )
 
-_SEARCHES = (shortest_steps, shortest_route, fewest_steps)
-_PUZZLES = (first_blocker, count_within, crossing_time, three_trips, cheapest_cost, keys_and_doors)
-_ALL: list[Exercise] = [
-    *warm_ups.EXERCISES,
-    *(module.EXERCISE for module in _SEARCHES + _PUZZLES),
-    symbol_maps.NEAREST_START,
-    symbol_maps.COUNT_REGIONS,
-    two_colors.EXERCISE,
+_ALL = [
+    *(mazes.NEIGHBORS, cubicles.IS_WALL, blizzards.HAS_BLIZZARD),
+    *(mazes.SHORTEST_STEPS, mazes.SHORTEST_ROUTE, graphs.FEWEST_STEPS),
+    *(falling_bytes.FIRST_BLOCKER, cubicles.COUNT_WITHIN),
+    *(blizzards.CROSSING_TIME, blizzards.THREE_TRIPS, weighted.CHEAPEST_COST),
+    *(symbols.KEYS_AND_DOORS, symbols.NEAREST_START, symbols.COUNT_REGIONS, graphs.TWO_COLORS),
 ]
 EXERCISES = {exercise.name: exercise for exercise in _ALL}
-WARM_UPS = {exercise.name for exercise in warm_ups.EXERCISES}
+WARM_UPS = {exercise.name for exercise in _ALL if exercise.knowledge.is_warm_up}
 
 
 def find(name: str | Exercise) -> Exercise:

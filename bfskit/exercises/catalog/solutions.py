@@ -1,15 +1,14 @@
 """The solutions that the hints lead to. Learners see them, without the annotations."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from math import lcm
 from typing import Any
 
+from bfskit.checker.outcome import Function
 from gridlib.grid import Cell, Grid
 from gridlib.search import bfs
-
-Function = Callable[[Any], Any]
 
 
 def neighbors(cell: Cell, walls: set[Cell], width: int, height: int) -> list[Cell]:
@@ -94,19 +93,14 @@ def is_wall(x: int, y: int, favorite: int) -> bool:
 
 
 def count_within(favorite: int, limit: int) -> int:
+    def onward(cell: Cell) -> list[Cell]:
+        x, y = cell
+        beside = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+        return [(a, b) for a, b in beside if not is_wall(a, b, favorite)]
+
     if is_wall(1, 1, favorite):
         return 0
-    distances = {(1, 1): 0}
-    queue = deque([(1, 1)])
-    while queue:
-        x, y = queue.popleft()
-        if distances[x, y] == limit:
-            continue
-        for a, b in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]:
-            if (a, b) not in distances and not is_wall(a, b, favorite):
-                distances[a, b] = distances[x, y] + 1
-                queue.append((a, b))
-    return len(distances)
+    return len(bfs((1, 1), onward, max_steps=limit).distances)
 
 
 def has_blizzard(rows: list[str], x: int, y: int, time: int) -> bool:
@@ -129,18 +123,13 @@ def crossing_time(rows: list[str]) -> int | None:
             return not has_blizzard(rows, x, y, time)
         return (x, y) in (entrance, way_out)
 
-    seen = {(entrance, 0)}
-    queue = deque([(entrance, 0)])
-    while queue:
-        (x, y), time = queue.popleft()
-        if (x, y) == way_out:
-            return time
+    def onward(state: Any) -> Iterator[Any]:
+        (x, y), time = state
         for cell in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1), (x, y)]:
-            state = (cell, (time + 1) % period)
-            if state not in seen and is_open(*cell, time + 1):
-                seen.add(state)
-                queue.append((cell, time + 1))
-    return None
+            if is_open(*cell, time + 1):
+                yield cell, (time + 1) % period
+
+    return bfs((entrance, 0), onward, is_goal=lambda state: state[0] == way_out).steps
 
 
 def cheapest_cost(costs: dict[Cell, int], start: Cell, goal: Cell) -> int | None:
@@ -171,3 +160,60 @@ def keys_and_doors(rows: list[str]) -> int | None:
 
     # Your own fewest_steps((start, frozenset()), onward, is_goal) does as well as bfs.
     return bfs((start, frozenset()), onward, is_goal=lambda state: symbols[state[0]] == "G").steps
+
+
+def three_trips(rows: list[str]) -> int | None:
+    width, height = len(rows[0]) - 2, len(rows) - 2
+    period = lcm(width, height)
+    gates = [(rows[0].index("."), 0), (rows[-1].index("."), height + 1)]
+
+    def onward(state: Any) -> Iterator[Any]:
+        (x, y), time = state
+        for a, b in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1), (x, y)]:
+            is_inside = 1 <= a <= width and 1 <= b <= height
+            if (a, b) in gates or (is_inside and not has_blizzard(rows, a, b, time + 1)):
+                yield (a, b), (time + 1) % period
+
+    def trip(start: Any, goal: Any, time: int) -> int | None:
+        return bfs((start, time % period), onward, is_goal=lambda state: state[0] == goal).steps
+
+    clock = 0
+    for start, goal in [gates, gates[::-1], gates]:  # there, back, and there again
+        minutes = trip(start, goal, clock)
+        if minutes is None:
+            return None
+        clock += minutes
+    return clock
+
+
+def nearest_start(rows: list[str]) -> Cell | None:
+    grid = Grid.parse("\n".join(rows), walls="#")
+    search = bfs(grid.find("S"), grid.neighbors, is_goal=lambda cell: grid[cell] == "G")
+    return None if search.path is None else search.path[0]
+
+
+def count_regions(rows: list[str]) -> int:
+    grid = Grid.parse("\n".join(rows), walls="#")
+
+    def alike(cell: Cell) -> list[Cell]:
+        return [other for other in grid.neighbors(cell) if grid[other] == grid[cell]]
+
+    seen: set[Cell] = set()
+    count = 0
+    for cell in grid:
+        if cell not in seen:
+            seen.update(bfs(cell, alike).distances)
+            count += 1
+    return count
+
+
+def two_colors(graph: dict[str, list[str]]) -> dict[str, int] | None:
+    colors = {}
+    for start in graph:
+        if start not in colors:
+            for vertex, distance in bfs(start, lambda vertex: graph[vertex]).distances.items():
+                colors[vertex] = distance % 2
+    for vertex in graph:
+        if any(colors[neighbor] == colors[vertex] for neighbor in graph[vertex]):
+            return None
+    return colors

@@ -1,0 +1,1 @@
+"""Draw conclusions, as data, from what was observed."""

@@ -1,0 +1,75 @@
+"""Notes on a wrong answer, for when no step on the way to it could be faulted."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
+
+from bfskit.checker.finding import Note, note
+from bfskit.checker.observing.evidence import Evidence
+from bfskit.checker.running.guard import tidied
+
+SEARCHING = {"bfs", "route", "distances", "cross", "steps_after", "count_within", "steps_to"}
+
+
+def witness(evidence: Evidence) -> Iterator[Note]:
+    """The exercise's own proof that the answer is wrong, or the assertion that `accepts` fails."""
+    exercise, trial = evidence.exercise, evidence.trial
+    sums = [each for each in evidence.sightings if type(each.site.node) is ast.BinOp]
+    numbers = {each.value for each in sums if type(each.value) is int}
+    if not trial.outcome.finished or (exercise.tidy and trial.answer is None):
+        return
+    with suppress(TypeError, ValueError, AttributeError):  # it may be of the wrong shape
+        try:
+            if exercise.knowledge.witness:
+                yield from filter(None, [exercise.knowledge.witness(trial, numbers)])
+            elif exercise.accepts:
+                exercise.accepts(tidied(trial.outcome.value, exercise.tidy), *trial.case)
+        except AssertionError as refusal:
+            yield from (note("refused", why=why) for why in refusal.args)
+
+
+def searches_differ(evidence: Evidence) -> Iterator[Note]:
+    """Where the reference makes a few searches in a row, the first whose result is not matched."""
+    right = [search.steps for search, _ in evidence.searches]
+    names = {"bfs", *evidence.sound, *(node.name for _, node in evidence.nodes(ast.FunctionDef))}
+    calls = [
+        (each, steps)
+        for each in evidence.sightings
+        if each.site.place.function == getattr(evidence.function, "__name__", "")
+        if type(each.site.node) is ast.Call
+        and ast.unparse(each.site.node.func).split(".")[-1] in names
+        if type(steps := getattr(each.value, "steps", each.value)) in (int, type(None))
+    ]
+    totals = accumulate(steps or 0 for steps in right)
+    for count, ((call, own), steps, total) in enumerate(zip(calls, right, totals), start=1):
+        if right[1:] and steps and len(calls) <= len(right) and own not in (steps, total):
+            facts = {
+                "count": count,
+                "steps": steps,
+                "total": total,
+                "values": evidence.values(call),
+            }
+            yield note("search_differs", call.site.place, call.tick, own=own, **facts)
+
+
+def no_search(evidence: Evidence) -> Iterator[Note]:
+    is_recursive = any(len({*m.calls}) < len(m.calls) for m in evidence.recording.moments)
+    signs = [is_recursive, evidence.sound, evidence.nodes(ast.While), {*evidence.names} & SEARCHING]
+    signs += [reading.has_parents for reading in evidence.readings]
+    if evidence.searches and evidence.names and evidence.is_whole and not any(signs):
+        yield note("no_search", answer=evidence.trial.outcome.value)
+
+
+def ending(evidence: Evidence) -> Iterator[Note]:
+    """The test that led straight to the `return`, if there was one."""
+    trial = evidence.trial
+    facts = {"answer": trial.outcome.value, "right": trial.right.value}
+    for test in [each for each in evidence.sightings if each.site.is_test][-1:]:
+        branch = next((node for node in test.site.above if type(node) is ast.If), None)
+        place = trial.outcome.place if trial.outcome.finished else None
+        if branch and place and branch.lineno <= place.line <= (branch.end_lineno or 0):
+            yield note(
+                "returns_since", place, test.tick, test=test, values=evidence.values(test), **facts
+            )
+    yield from [note("wrong_answer", **facts)] * trial.outcome.finished

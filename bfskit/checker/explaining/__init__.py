@@ -1,1 +1,0 @@
-"""Turn what was run and observed into findings. Each is seen or proved, never guessed."""

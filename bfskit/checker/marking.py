@@ -1,0 +1,87 @@
+"""The rule for part marks. It rests only on what was proved by running."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from heapq import merge
+from random import Random
+
+from bfskit.checker.outcome import Arguments, Function, Trial, same, written
+from bfskit.checker.running.judge import Attempt, Judge
+
+MOST, ONE_SLIP, TWO_SLIPS = 0.8, 0.6, 0.4
+UNSEEN, DRAWS = 15, 250
+
+
+@dataclass(frozen=True, order=True)
+class Mark:
+    score: float
+    reason: str
+
+
+def with_unseen(judge: Judge, seed: int | str | None) -> list[Arguments]:
+    """The exercise's cases and, with a seed, new ones among them, half of which need a search."""
+    exercise, random = judge.exercise, Random(f"{seed}/{judge.exercise.name}")
+    known, drawn = set(map(written, exercise.cases)), {True: [], False: []}  # type: ignore[var-annotated]
+    for _ in range(DRAWS if seed is not None else 0):
+        if exercise.random_case is None or len(drawn[True]) >= UNSEEN:
+            break
+        if (text := written(case := exercise.random_case(random))) not in known:
+            known.add(text)
+            drawn[_needs_search(judge, case)].append(case)
+    unseen = sorted([*drawn[True], *drawn[False][:UNSEEN]], key=_size)
+    return list(merge(exercise.cases, unseen, key=_size))
+
+
+def part_mark(attempt: Attempt, slips: int = 0, lent: Sequence[str] = ()) -> Mark:
+    """`slips` small changes were shown to make it right, and `lent` helpers were the kit's."""
+    judge, cases, trials = attempt.judge, attempt.cases, attempt.trials
+    passed = {id(trial.case) for trial in trials if trial.passed}
+    own = set(map(id, judge.exercise.cases))
+    groups = [[case for case in cases if (id(case) in own) is is_own] for is_own in (True, False)]
+    marks = [min(_share(judge, group, passed) for group in groups if group)]
+    if len(passed) == len(cases):
+        marks = [Mark(1.0, "it is right on every case")]
+    elif len(trials) == len(cases) and any(_all_right(judge, trials, f) for f in _forms(trials)):
+        marks += [Mark(ONE_SLIP, "its answers are right but for their form")]
+    marks += [Mark(ONE_SLIP, "one small change would make it right")] * (slips == 1)
+    marks += [Mark(TWO_SLIPS, "two small changes would make it right")] * (slips == 2)
+    best, helped = max(marks), f", with the kit's {' and '.join(lent)} in place of yours,"
+    return Mark(best.score, f"It earns {best.score:.0%}, since{helped * bool(lent)} {best.reason}.")
+
+
+def _share(judge: Judge, cases: Sequence[Arguments], passed: set[int]) -> Mark:
+    """By the cases that need a search, beyond those that one fixed answer would get."""
+    telling = [case for case in cases if _needs_search(judge, case)] or cases
+    count = sum(id(case) in passed for case in telling)
+    free = max(Counter(written(judge.right(case).answer) for case in telling).values())
+    score = round(MOST * (count - free) / (len(telling) - free), 2) if count > free else 0.0
+    which = "cases that defeat a guess" if judge.exercise.telling else "cases"
+    which = ("" if any(cases[0] is c for c in judge.exercise.cases) else "unseen ") + which
+    luck = f", of which one fixed answer would get {free}" * (0 < count <= free or free > 1)
+    return Mark(score, f"it is right on {count} of the {len(telling)} {which}{luck}")
+
+
+def _needs_search(judge: Judge, case: Arguments) -> bool:
+    return judge.exercise.telling is None or bool(judge.exercise.telling(*case))
+
+
+def _size(case: Arguments) -> int:
+    return len(written(case, 10**6))
+
+
+def _forms(trials: Sequence[Trial]) -> Iterator[Function]:
+    """Ways to put every answer right that need no knowledge of the case."""
+    wrong = next(trial.outcome for trial in reversed(trials) if not trial.passed)
+    yield lambda outcome: None if same(outcome, wrong) else outcome.value
+    yield lambda outcome: outcome.value and outcome.value[::-1]
+    for gap in (-2, -1, 1, 2):
+        yield lambda outcome, gap=gap: None if outcome.value is None else outcome.value + gap
+        yield lambda outcome, gap=gap: outcome.value and outcome.value + gap
+
+
+def _all_right(judge: Judge, trials: Sequence[Trial], form: Function) -> bool:
+    with suppress(Exception):
+        return all(t.outcome.finished and judge.is_right(form(t.outcome), t.case) for t in trials)
+    return False

@@ -1,0 +1,1 @@
+"""Find the small change that makes a function right."""

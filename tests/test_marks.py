@@ -1,0 +1,139 @@
+"""Part marks follow what was achieved, and marked work has to be the student's own."""
+
+import linecache
+
+import pytest
+from attempts import build, shortest
+
+from bfskit.exercises import check
+from bfskit.exercises.catalog import EXERCISES, solutions
+from bfskit.exercises.hints import solution_source
+from gridlib import Grid, Memory, Office, Valley, bfs
+
+
+def taught(name, edit=None):
+    return build(name, solution_source(name), edit)
+
+
+def manhattan(walls, width, height, start, goal):
+    if start not in walls and goal not in walls:
+        return abs(start[0] - goal[0]) + abs(start[1] - goal[1])
+
+
+def l_shaped(walls, width, height, start, goal):
+    (x, y), (a, b) = start, goal
+    cells = {(n, y) for n in range(min(x, a), max(x, a) + 1)}
+    cells |= {(a, n) for n in range(min(y, b), max(y, b) + 1)}
+    return None if cells & walls else len(cells) - 1
+
+
+def with_a_detour(*case):
+    return manhattan(*case) and (l_shaped(*case) or manhattan(*case) + 2)
+
+
+@pytest.mark.parametrize("seed", [None, "course"])
+@pytest.mark.parametrize(
+    ("name", "guess"),
+    [
+        ("shortest_steps", manhattan),
+        ("shortest_steps", l_shaped),
+        ("shortest_steps", with_a_detour),
+        ("first_blocker", lambda cells, size: cells[-1]),
+        ("crossing_time", lambda rows: len(rows) - 1 + abs(rows[0].find(".") - rows[-1].find("."))),
+        ("count_regions", lambda rows: len(set("".join(rows)))),
+        ("two_colors", lambda graph: {vertex: n % 2 for n, vertex in enumerate(graph)}),
+        ("is_wall", lambda x, y, favorite: True),
+    ],
+)
+def test_an_answer_with_no_search_earns_little(name, guess, seed):
+    assert check(name, guess, seed=seed).score <= 0.15
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "why"),
+    [
+        ("shortest_steps", "{start: 0} => {start: 1}", "one small change"),
+        ("shortest_route", "route[::-1] => route", "one small change"),
+        ("shortest_steps", "return distances[cell] => print(distances[cell])", "one small change"),
+        ("shortest_steps", "if start in walls => if False", "cases that defeat a guess"),
+    ],
+)
+def test_one_slip_earns_most_of_the_marks_and_is_told_why(name, edit, why):
+    report = check(name, taught(name, edit))
+    assert 0.6 <= report.score <= 0.8
+    assert why in report.reason and f"{report.score:.0%}" in report.reason
+
+
+def test_a_mark_needs_no_source_and_is_the_same_on_every_run():
+    function = shortest("popleft() => pop()")
+    marks = {(r.score, r.reason) for r in [check("shortest_steps", function, seed=1) for _ in "ab"]}
+    assert len(marks) == 1
+
+    one_too_high = shortest("(start, 0) => (start, 1)")
+    del linecache.cache[one_too_high.__code__.co_filename]
+    report = check("shortest_steps", one_too_high)
+    assert report.score == 0.6 and "form" in report.reason
+
+
+def test_a_slip_in_a_helper_costs_once():
+    edit = "0 <= a < width => a < width"
+    assert 0.6 <= check("neighbors", taught("neighbors", edit)).score < 1
+    for name in ("shortest_steps", "shortest_route"):
+        report = check(name, taught(name, edit), own_search=True)
+        assert (report.passed, report.score) == (False, 1) and "kit's neighbors" in report.reason
+
+
+def test_an_unwritten_search_is_not_lent_to_the_exercise_that_asks_for_it():
+    source = """
+def fewest_steps(start, neighbors, is_goal):
+    raise NotImplementedError
+def shortest_steps(walls, width, height, start, goal):
+    return fewest_steps(start, None, None)"""
+    assert check("shortest_steps", build("shortest_steps", source)).score == 0
+
+
+def test_a_table_of_the_known_cases_earns_nothing_with_a_seed():
+    def key(walls, *rest):
+        return frozenset(walls), *rest
+
+    table = {key(*c): solutions.shortest_steps(*c) for c in EXERCISES["shortest_steps"].cases}
+    assert check("shortest_steps", lambda *case: table.get(key(*case))).passed
+    assert check("shortest_steps", lambda *case: table.get(key(*case)), seed=7).score == 0
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_seed_adds_cases_that_a_right_answer_passes_and_the_kits_own_earns_nothing(name):
+    report = check(name, taught(name), own_search=True, seed="course")
+    assert report.passed and int(report.headline.split()[2]) > len(EXERCISES[name].cases)
+    kits = getattr(solutions, name)
+    for function in (kits, lambda *case: kits(*case)):
+        assert check(name, function, own_search=True).score == 0
+
+
+def by_route(walls, width, height, start, goal):
+    route = Grid.from_walls(walls, width, height).route(start, goal)
+    return route and len(route) - 1
+
+
+def by_the_offices_neighbors(favorite, limit):
+    office = Office(favorite)
+    return office.is_open((1, 1)) * len(bfs((1, 1), office.neighbors, max_steps=limit).distances)
+
+
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [
+        ("shortest_steps", by_route),
+        ("fewest_steps", lambda start, onward, is_goal: bfs(start, onward, is_goal=is_goal).steps),
+        ("first_blocker", lambda cells, size: Memory(cells, size).blocking_byte()),
+        ("count_within", lambda favorite, limit: Office(favorite).count_within(limit)),
+        ("count_within", by_the_offices_neighbors),
+        ("neighbors", lambda cell, *maze: Grid.from_walls(*maze).neighbors(cell)),
+        ("is_wall", lambda x, y, favorite: not Office(favorite).is_open((x, y))),
+        ("has_blizzard", lambda r, x, y, t: not Valley.parse("\n".join(r)).is_open((x, y), t)),
+    ],
+)
+def test_a_wrapper_round_the_kit_earns_nothing(name, function):
+    report = check(name, function, own_search=True)
+    assert check(name, function) and (report.passed, report.score) == (False, 0)
+    assert "calls the kit's" in str(report)
