@@ -76,7 +76,7 @@ def changes(node: Any, parent: ast.AST, words: Vocabulary) -> Iterator[Change]:
             hole = next((name for name in words if name in result), "")
             code = re.sub(r"\b(_[a-z]\d?)\b", r"%(\1)s", result.replace("%", "%%")) % found
             for word in words.get(hole, [""]):
-                group = f"{result} {word} {found.get('_n') or found.get('_p')} {hole and found.get('_v')}"
+                group = str([result, word, *map(found.get, ["_n", "_p", "_v" * bool(hole)])])
                 yield Change(key, code.replace(hole or "\0", word), word, group)
     yield from _rearranged(node, words)
 
