@@ -14,7 +14,7 @@ from plain import CASES, ROOT
 
 from bfskit.plots import Scene, draw_scene, style
 from bfskit.plots.canvas import Canvas, Spot
-from bfskit.plots.heat import PALETTE
+from bfskit.plots.style import PALETTE
 from bfskit.widgets import Explorer, explore_memory, explore_office, explore_valley, step_through
 from bfskit.widgets.maps import PRESETS
 from gridlib import Grid, InputError, Memory, Office, Valley, bfs
@@ -28,7 +28,7 @@ def floor_of(grid):
 
 def hover(view, cell, panel=0):
     view._on_pointer("move", Spot(panel, cell))
-    return view._pointed.text, drawn(view._canvas.plots[panel].trail)
+    return view._pointed.text, drawn(view._canvas.plots[panel].lines["trail"])
 
 
 def assert_bar_is_true(view):
@@ -116,7 +116,7 @@ def test_the_time_slider(name):
         if name != "one-cell":
             assert_drawn(view, floor.__contains__, earliest)
         assert all(plain.is_walk(route, waits=True) for route in whole.routes.values())
-        lines = view._canvas.plots[2].blizzards.values()
+        lines = map(view._canvas.plots[2].lines.get, "<>^v")
         blown = {(round(x), round(y)) for line in lines for x, y in drawn(line)}
         assert blown == set(filter(now.shows, floor - clear[time % len(clear)]))
         assert now.shows(whole.focus) and not now.named_routes()
@@ -132,7 +132,9 @@ def test_a_wait_is_explained():
     view = explore_valley(Valley.load(ROOT / "data/valley_full.txt"))
     view.slider.value = 176
     assert "You wait at (87, 17): going right meets a blizzard" in view.text
-    looks = [(line.get_color(), line.get_linestyle()) for line in view._canvas.plots[0].routes[:3]]
+    view.slider.value = view.slider.max
+    lines = [view._canvas.plots[0].lines[f"route {n}"] for n in range(3)]
+    looks = [(line.get_color(), line.get_linestyle()) for line in lines]
     assert len(set(looks)) == 3
 
 

@@ -15,7 +15,6 @@ from test_pictures import DETOUR, VISION, floor_of
 
 from bfskit.plots import GraphScene, Scene, draw_scene, style
 from bfskit.plots.canvas import Canvas, new_figure
-from bfskit.plots.regions import COLORS
 from gridlib import Grid, InputError, bfs
 
 FIELD = Grid.from_walls([], 5, 3)
@@ -109,7 +108,7 @@ def test_several_starts_on_a_map_of_symbols(form):
     forms = {"dict": search.distances, "array": grid.distances(starts), "search": search}
     scene = Scene(grid, forms.get(form), start=starts)
     plot = rendered(scene).plots[0]
-    assert len(drawn(plot.start)) == 2 and len(plot.writing.get_paths()) == 3
+    assert len(drawn(plot.lines["start"])) == 2 and len(plot.writing.get_paths()) == 3
     each = [plain.distances(floor_of(grid), start) for start in starts]
     for cell in floor_of(grid):
         route = scene.route_at(cell)
@@ -162,7 +161,7 @@ def test_a_scene_knows_whether_it_has_routes():
             [
                 "distances: not in the graph",
                 "costs: 2 of 2 not in the graph",
-                "route's steps: along no edge",
+                "route's steps: not in the graph",
             ],
         ),
     ],
@@ -212,7 +211,7 @@ def test_the_usual_ways_to_write_not_reached(missing):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"distances": {(0, 0): "a"}}, "'a' as a distance.*labels="),
+        ({"distances": {(0, 0): "a"}}, "'a'] as distances.*labels="),
         ({"distances": [[0]]}, "as distances="),
         ({"window": (-1, 0, 3, 3)}, "window=.*within the 8×5 grid"),
         ({"window": (6, 0, 3, 3)}, "window=.*within the 8×5 grid"),
@@ -256,7 +255,7 @@ def test_touching_regions_never_look_the_same(keys):
     colors = {cell: color_at(canvas, cell) for cell in grid}
     pairs = [(a, b) for a in grid for b in grid.neighbors(a)]
     assert all((colors[a] == colors[b]) == (regions[a] == regions[b]) for a, b in pairs)
-    fences = len(drawn(canvas.plots[0].fences)) // 3
+    fences = len(drawn(canvas.plots[0].lines["fences"])) // 3
     assert fences == sum(regions[a] != regions[b] for a, b in pairs) // 2
 
 
@@ -268,7 +267,7 @@ def test_a_key_has_one_color_in_pictures_side_by_side():
 
 @pytest.mark.parametrize("vision", VISION)
 def test_region_colors_differ_for_color_blind_readers(vision):
-    colors = np.array([*map(to_rgb, [*COLORS, style.FLOOR, style.WALL])])
+    colors = np.array([*map(to_rgb, [*style.REGIONS, style.FLOOR, style.WALL])])
     seen = (colors**2.2 @ np.transpose(VISION[vision])).clip(0, 1)
     to_xyz = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]]
     x, y, z = np.cbrt(to_xyz @ seen.T)
@@ -346,6 +345,10 @@ def test_a_graph_shows_costs_regions_and_several_starts():
         assert_boxes_are_apart(ax, 8)
         fills = {t.get_text().strip(): to_hex(t.get_bbox_patch().get_fc()) for t in boxes_of(ax)}
         assert set(fills) == {*graph, "4", "0", "2.5", "7"}
-        assert [fills[vertex] for vertex in "abcd"] == [*COLORS[:2], COLORS[0], style.FLOOR]
+        assert [fills[vertex] for vertex in "abcd"] == [
+            *style.REGIONS[:2],
+            style.REGIONS[0],
+            style.FLOOR,
+        ]
         assert [text.get_text() for text in ax.texts].count("start") == 2
         assert scene.places()["a"][0] == scene.places()["d"][0] == 0

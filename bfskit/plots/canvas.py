@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 import numpy as np
-from matplotlib.artist import Artist
+from matplotlib.artist import Artist, setp
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from bfskit.plots import style
 from bfskit.plots.layout import Box, Place, lay_out
-from bfskit.plots.regions import in_one_order
+from bfskit.plots.legend import add_legend, rows_for
+from bfskit.plots.overlay import BARE, UNREACHED, Overlay
 from bfskit.plots.ruler import RuledMap
 from bfskit.plots.scene import Scene
 from gridlib.errors import quote, unexpected
@@ -31,12 +31,13 @@ class Sketch:
     """The place of a picture that is no map, and has a `draw(ax)` of its own."""
 
     def __init__(self, ax: Axes) -> None:
-        self.ax = ax
-        self.artists: list[Artist] = [ax]
+        self.ax, self.artists = ax, lambda: [ax]
 
     def update(self, picture: Any) -> None:
         self.ax.clear()
         picture.draw(self.ax)
+        if hasattr(picture, "legend"):  # it is in the figure's own
+            self.ax.legend_ = None
 
 
 class Canvas:
@@ -56,25 +57,26 @@ class Canvas:
         for scene in scenes or [None]:
             if not (isinstance(scene, Scene) or hasattr(scene, "draw")):
                 raise unexpected(f"{quote(scene)} to draw", "a Scene, or a list of them")
-        scenes = in_one_order(scenes)
         places, width, height = self._lay_out(scenes)
-        entries: list[style.Entry] = []
-        for scene, place in zip(scenes, places):
-            if isinstance(scene, Scene):
-                own = style.legend_entries(scene, place.picture.width / scene.view[2])
-                entries += [entry for entry in own if entry not in entries]
-        if (style.UNREACHED, style.BARE) in entries:
-            entries = [entry for entry in entries if entry != ("open", style.BARE)]
-        height += style.legend_height(entries, width) or 10
+        parts = [
+            Overlay(scene, box.width / scene.view[2]) if isinstance(scene, Scene) else scene
+            for scene, (box, _) in zip(scenes, places)
+        ]
+        every = [entry for part in parts for entry in getattr(part, "legend", list)()]
+        entries = [entry for n, entry in enumerate(every) if entry not in every[:n]]
+        entries = [e for e in entries if e != ("open", BARE) or (UNREACHED, BARE) not in entries]
+        height += 19 * rows_for(entries, width) + 10
         layout = places, height, [(type(s), getattr(s, "scale_label", "")) for s in scenes]
         before, self._layout = self._layout, None  # if this fails, the next call must build again
         if before is None or layout != before[0]:
             self.figure = new_figure(width, height, self.zoom)
             self.plots = [self._plot(scene, place) for scene, place in zip(scenes, places)]
-        for plot, scene in zip(self.plots, scenes):
-            plot.update(scene)
+        for plot, part in zip(self.plots, parts):
+            plot.update(part)
         if (layout, entries) != before:
-            self._draw_background(entries, width)
+            self.figure.legends.clear()
+            add_legend(self.figure, entries, width, loc="lower center")
+            self._draw_background()
         self._layout = layout, entries
 
     def point_at(self, spot: Spot | None, route: Sequence[Cell] = ()) -> bytes:
@@ -82,7 +84,10 @@ class Canvas:
         for panel, plot in enumerate(self.plots):
             if isinstance(plot, RuledMap):
                 plot.point_at(*((spot.cell, route) if spot and spot.panel == panel else (None, ())))
-        return self._paint()
+        self._agg.restore_region(self._background)
+        for artist in self._changing():
+            artist.draw(self._agg.get_renderer())
+        return to_png(self._agg)
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         """What lies at `x` and `y`, which run from 0 to 1 from the top left corner."""
@@ -101,35 +106,20 @@ class Canvas:
         return RuledMap(ax, bar_ax, scene) if isinstance(scene, Scene) else Sketch(ax)
 
     def _axes(self, box: Box) -> Axes:
-        width, height = self.figure.get_size_inches() * 100
-        bottom = height - box.top - box.height
-        return self.figure.add_axes(
-            (box.left / width, bottom / height, box.width / width, box.height / height)
-        )
+        size = self.figure.get_size_inches() * 100
+        bounds = box.left, size[1] - box.top - box.height, box.width, box.height
+        return self.figure.add_axes(tuple(bounds / np.tile(size, 2)))
 
-    def _draw_background(self, entries: list[style.Entry], width: int) -> None:
-        self.figure.legends.clear()
-        if entries:
-            self.figure.legend(**style.legend(entries, width), loc="lower center", borderaxespad=0)
-        changing = [
-            artist for plot in self.plots for artist in plot.artists if artist.get_visible()
-        ]
-        for artist in changing:
-            artist.set_visible(False)
+    def _changing(self) -> list[Artist]:
+        return [artist for plot in self.plots for artist in plot.artists() if artist.get_visible()]
+
+    def _draw_background(self) -> None:
+        changing = self._changing()
+        setp(changing, visible=False)
         self._agg = cast(Any, self.figure.canvas)
         self._agg.draw()
         self._background = self._agg.copy_from_bbox(self.figure.bbox)
-        for artist in changing:
-            artist.set_visible(True)
-
-    def _paint(self) -> bytes:
-        self._agg.restore_region(self._background)
-        renderer = self._agg.get_renderer()
-        for plot in self.plots:
-            for artist in plot.artists:
-                if artist.get_visible():
-                    artist.draw(renderer)
-        return to_png(self._agg)
+        setp(changing, visible=True)
 
 
 def new_figure(width: float, height: float, zoom: float = 1) -> Figure:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import product
 from textwrap import fill
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.transforms import Transform
@@ -23,8 +22,7 @@ LINE_LENGTHS = (22, 14, 9)  # in characters: the longest that fits is taken
 MOST_SLOTS = 12  # across or down, for positions that crowd in one place
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     spots: dict[Vertex, Point]
     texts: dict[Vertex, str]
     box: NDArray[Any]  # the width and height of the largest
@@ -34,7 +32,7 @@ class Plan:
     def zoom(self) -> float:
         return float(min(1, WIDTH / self.size[0]))
 
-    def curve(self, a: Vertex, b: Vertex, to_screen: Transform) -> tuple[float, NDArray[Any]]:
+    def curve(self, a: Vertex, b: Vertex, to_screen: Transform) -> tuple[str, NDArray[Any]]:
         """The gentlest bend that keeps an edge clear of the other boxes, and its points."""
         start, end = to_screen.transform([self.spots[a], self.spots[b]])
         along = np.linspace(0, 1, 41)[:, None]
@@ -44,7 +42,9 @@ class Plan:
             bend: to_screen.inverted().transform(start + along * (end - start) + bend * aside)
             for bend in (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5, 0.8, -0.8)
         }
-        inside = {bend: c for bend, c in curves.items() if ((c > 0) & (c < self.size)).all()}
+        inside = {
+            f"arc3,rad={n}": c for n, c in curves.items() if ((c > 0) & (c < self.size)).all()
+        }
         return max(inside.items(), key=lambda item: _room(item[1], others, self.box + 20).min())
 
     def clearest(self, curve: NDArray[Any], written: list[Point]) -> Point:
@@ -86,9 +86,8 @@ def plan(places: dict[Vertex, Point], texts: dict[Vertex, str], may_turn: bool, 
         pitch = box + np.array([across, (44 if order == 1 else max(44, 12 * columns)) + 30 * wide])
         spots = dict(zip(places, map(tuple, (turned + 0.5) * pitch + (0, 6))))
         size = (turned.max(axis=0) + 1) * pitch + (12, 12)
-        plans.append(
-            Plan(spots, {v: "\n".join(wrapped) for v, wrapped in lines.items()}, box, size)
-        )
+        joined = {vertex: "\n".join(wrapped) for vertex, wrapped in lines.items()}
+        plans.append(Plan(spots, joined, box, size))
     return max(plans, key=lambda plan: (min(plan.zoom, READABLE), -max(plan.size[1], HEIGHT)))
 
 

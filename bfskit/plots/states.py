@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import inf
 from typing import Any
 
-from bfskit.plots.arguments import is_cell
+from bfskit.plots.picture import is_cell
 from gridlib.errors import as_cell
 from gridlib.grid import Cell
 
