@@ -114,7 +114,7 @@ class Canvas:
         return [artist for plot in self.plots for artist in plot.artists() if artist.get_visible()]
 
     def _draw_background(self) -> None:
-        changing = self._changing()
+        changing: Any = self._changing()
         setp(changing, visible=False)
         self._agg = cast(Any, self.figure.canvas)
         self._agg.draw()

@@ -69,7 +69,9 @@ class Overlay:
         areas = [("wall", {"fc": style.WALL}), (UNREACHED if scene.has_heat else "open", BARE)]
         areas += [(scene.marked_label, {"fc": style.MARKED})] * bool(scene.marked_label)
         pixels = self.colors[self.shown].view(np.uint32)
-        entries = [area for area in areas if _rgba(area[1]["fc"]).view(np.uint32) in pixels]
+        entries: list[Entry] = [
+            area for area in areas if _rgba(area[1]["fc"]).view(np.uint32) in pixels
+        ]
         keys = (key for cell, key in scene.regions.items() if scene.shows(cell))
         entries += region_names(self._paints, keys)
         is_windy = any(len(self.marks[arrow].spots) for arrow in scene.blizzards)

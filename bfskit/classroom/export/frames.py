@@ -2,7 +2,7 @@
 
 import gc
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from typing import Any
 from unittest.mock import patch
@@ -29,7 +29,7 @@ def record(model_id: str, description: str) -> None:
     # A widget does not know the view that it belongs to.
     views = [view for view in gc.get_objects() if issubclass(type(view), Panel)]
     owners = {vars(view).get("widget"): view for view in views}
-    sliders, parts = [], [*_walk(root)]
+    sliders, parts = [], _walk(root)
     for widget in parts:
         if isinstance(explorer := owners.get(widget), Explorer):
             box = owners.get(root, explorer)  # an InputBox adds its answers to the slider's text
@@ -49,10 +49,8 @@ def sample(last: int, opening: int, stops: list[int]) -> list[int]:
     return [value for value in dict.fromkeys(values) if 0 <= value <= last]
 
 
-def _walk(widget: ui.Widget) -> Iterator[ui.Widget]:
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from _walk(child)
+def _walk(widget: ui.Widget) -> list[ui.Widget]:
+    return [widget, *(part for child in getattr(widget, "children", ()) for part in _walk(child))]
 
 
 def _of_explorer(explorer: Explorer) -> dict[str, Any]:

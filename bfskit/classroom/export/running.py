@@ -9,34 +9,26 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
-from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_output
 
-from bfskit.classroom.export.sliders import SLIDER
 from bfskit.widgets.still import WIDGET_VIEW, is_still
 
+SLIDER = "application/vnd.gridlib.slider+json"  # as `frames.record` makes it
 NO_COPY = "(These controls work only in JupyterLab.)"
 CELL_SECONDS = 300
 
 
-def run(notebook: NotebookNode, folder: Path) -> tuple[NotebookNode, list[str]]:
+def run(notebook: Any, folder: Path) -> tuple[Any, list[str]]:
     """The notebook with fresh outputs, and a line for each thing that went wrong."""
     ran = deepcopy(notebook)
     cells = list(ran.cells)
     ran.cells.append(new_code_cell())  # the place for our own questions to the kernel
     # With no folder of kernels to look in, "python3" is this very Python, which has gridlib.
-    kernel = AsyncKernelManager(
-        kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
-    )
+    specs = KernelSpecManager(kernel_dirs=[])
+    kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=specs)
     kernel.transport_encryption = "auto"  # an older jupyter-client would warn of a keyword
-    client = NotebookClient(
-        ran,
-        km=kernel,
-        timeout=CELL_SECONDS,
-        interrupt_on_timeout=True,
-        allow_errors=True,
-        coalesce_streams=True,
-    )
+    client = NotebookClient(ran, km=kernel, allow_errors=True, coalesce_streams=True)
+    client.timeout, client.interrupt_on_timeout = CELL_SECONDS, True
     try:
         with client.setup_kernel(cwd=str(folder), cleanup_kc=True):
             for index, cell in enumerate(cells):
@@ -54,7 +46,7 @@ def run(notebook: NotebookNode, folder: Path) -> tuple[NotebookNode, list[str]]:
     ]
 
 
-def _without_widgets(outputs: list[NotebookNode], client: NotebookClient) -> list[NotebookNode]:
+def _without_widgets(outputs: list[Any], client: NotebookClient) -> list[Any]:
     kept = []
     waiting = [output for output in outputs if output.get("name") != "stderr"]
     while waiting:
@@ -63,22 +55,17 @@ def _without_widgets(outputs: list[NotebookNode], client: NotebookClient) -> lis
             copy = [waiting.pop(0) for _ in [*takewhile(is_still, waiting)]]
             alt = copy[0].metadata.get("image/png", {}).get("alt", "") if copy else ""
             sliders = _record(view["model_id"], alt, client)
-            kept += sliders or copy or [_output("text/plain", NO_COPY)]
+            kept += sliders or copy or [new_output("display_data", {"text/plain": NO_COPY})]
         else:
             kept.append(output)
     return kept
 
 
-def _record(model_id: str, description: str, client: NotebookClient) -> list[NotebookNode]:
+def _record(model_id: str, description: str, client: NotebookClient) -> list[Any]:
     module = "__import__('importlib').import_module('bfskit.classroom.export.frames')"
     question = new_code_cell(f"{module}.record({model_id!r}, {description!r})")
     client.execute_cell(question, len(client.nb.cells) - 1, store_history=False)
     answer = question.outputs[-1]  # whatever the slider's own function prints comes before it
     if answer.output_type == "error":
         return [answer]
-    return [_output(SLIDER, slider) for slider in answer.data["application/json"]]
-
-
-def _output(kind: str, content: Any) -> NotebookNode:
-    output: NotebookNode = new_output("display_data", {kind: content})
-    return output
+    return [new_output("display_data", {SLIDER: each}) for each in answer.data["application/json"]]
