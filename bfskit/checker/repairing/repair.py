@@ -80,7 +80,9 @@ class _Search:
         passing = [trial for trial in self.trials if id(trial) not in failing]
         touchy = passing[len(passing) // 16 :: len(passing) // 8 + 1]
         # With two faults, the first failure may need both mended, and a later one only one.
-        later = [trial for trial in failures[1 : len(failures) // 3] if trial.expected is not None]
+        later = [
+            t for t in failures[1 : len(failures) // 3] if not t.outcome.stopped and t.expected
+        ]
         probes = [failures[0], *(later[-1:] if most_left else [])]
         for edit in self.workshop.edits():
             self.work_left -= BUILD_WORK
