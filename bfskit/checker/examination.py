@@ -21,7 +21,7 @@ from bfskit.checker.running.shrinking import shrink
 from bfskit.checker.verdict import Verdict
 from bfskit.checker.wording import word
 
-NO_BRAKE = "If you paste this call, nothing will stop it but Kernel > Interrupt."
+NO_BRAKE = "Do not run this call in a cell: nothing would stop it there."
 SMALL_WORK = 120  # that of a passing case which is worth stepping through
 
 

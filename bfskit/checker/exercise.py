@@ -9,16 +9,7 @@ from typing import Any
 from bfskit.checker.knowledge import Knowledge
 from bfskit.checker.outcome import Arguments, Function
 
-FUNCTIONS = [
-    "reference",
-    "draw",
-    "simplify",
-    "tidy",
-    "accepts",
-    "solution",
-    "random_case",
-    "telling",
-]
+NOT_FUNCTIONS = {"name", "cases", "mistakes", "hints", "knowledge"}
 
 
 @dataclass(frozen=True)
@@ -53,9 +44,9 @@ class Exercise:
     knowledge: Knowledge = field(default_factory=Knowledge)  # the kit's exercises have some
 
     def __post_init__(self) -> None:
-        for name in FUNCTIONS:
-            value = getattr(self, name)
-            if not callable(value) and (value is not None or name == "reference"):
+        for name, value in vars(self).items():
+            is_left_out = value is None and name != "reference"
+            if not (callable(value) or is_left_out or name in NOT_FUNCTIONS):
                 raise TypeError(f"{name} must be a function, without brackets, not {value!r:.60}")
         object.__setattr__(self, "cases", list(self.cases))
         if not self.cases or not all(isinstance(case, tuple) for case in self.cases):

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from bfskit.checker.finding import Note, Words
-from bfskit.checker.outcome import Arguments, Trial
+from bfskit.checker.outcome import Trial
 
 OUTSIDE = "is off the map"
 Position = Any  # a cell or a vertex: the part of a state that a picture shows
@@ -40,15 +40,6 @@ class World:
 
 
 @dataclass(frozen=True)
-class WholeInput:
-    """How to run an answer on a puzzle of full size."""
-
-    puzzle: type[Any]
-    question: Callable[[Any], tuple[Arguments, Any]]  # its arguments, and the right answer
-    work: int
-
-
-@dataclass(frozen=True)
 class Knowledge:
     """All of it is optional. A teacher's exercise has none, and gets the general findings."""
 
@@ -59,13 +50,10 @@ class Knowledge:
     witness: Callable[[Trial, Collection[int]], Note | None] | None = None
     world: Callable[..., World] | None = None  # from a case's arguments
     caution: Callable[[Trial], str] = lambda trial: ""  # about an answer that passed
-    whole_input: WholeInput | None = None
     may_search: bool = False  # with the kit's searches, although its solution does not
     is_warm_up: bool = False  # so small that nearly any call into the kit would do its work
 
     def asking(self, key: int | str | None, seen: Note) -> Note:
         """The note, with this exercise's own question if it has one under `key`."""
-        own = self.questions.get(key or "")
-        return (
-            replace(seen, words=replace(own, observation=seen.words.observation)) if own else seen
-        )
+        own = self.questions.get(key or "", seen.words)
+        return replace(seen, words=replace(own, observation=seen.words.observation))

@@ -15,7 +15,7 @@ UNSEEN, DRAWS = 15, 250
 
 
 @dataclass(frozen=True, order=True)
-class Mark:
+class PartMark:
     score: float
     reason: str
 
@@ -34,7 +34,7 @@ def with_unseen(judge: Judge, seed: int | str | None) -> list[Arguments]:
     return list(merge(exercise.cases, unseen, key=_size))
 
 
-def part_mark(attempt: Attempt, slips: int = 0, lent: Sequence[str] = ()) -> Mark:
+def part_mark(attempt: Attempt, slips: int = 0, lent: Sequence[str] = ()) -> PartMark:
     """`slips` small changes were shown to make it right, and `lent` helpers were the kit's."""
     judge, cases, trials = attempt.judge, attempt.cases, attempt.trials
     passed = {id(trial.case) for trial in trials if trial.passed}
@@ -42,16 +42,18 @@ def part_mark(attempt: Attempt, slips: int = 0, lent: Sequence[str] = ()) -> Mar
     groups = [[case for case in cases if (id(case) in own) is is_own] for is_own in (True, False)]
     marks = [min(_share(judge, group, passed) for group in groups if group)]
     if len(passed) == len(cases):
-        marks = [Mark(1.0, "it is right on every case")]
+        marks = [PartMark(1.0, "it is right on every case")]
     elif len(trials) == len(cases) and any(_all_right(judge, trials, f) for f in _forms(trials)):
-        marks += [Mark(ONE_SLIP, "its answers are right but for their form")]
-    marks += [Mark(ONE_SLIP, "one small change would make it right")] * (slips == 1)
-    marks += [Mark(TWO_SLIPS, "two small changes would make it right")] * (slips == 2)
+        marks += [PartMark(ONE_SLIP, "its answers are right but for their form")]
+    marks += [PartMark(ONE_SLIP, "one small change would make it right")] * (slips == 1)
+    marks += [PartMark(TWO_SLIPS, "two small changes would make it right")] * (slips == 2)
     best, helped = max(marks), f", with the kit's {' and '.join(lent)} in place of yours,"
-    return Mark(best.score, f"It earns {best.score:.0%}, since{helped * bool(lent)} {best.reason}.")
+    return PartMark(
+        best.score, f"It earns {best.score:.0%}, since{helped * bool(lent)} {best.reason}."
+    )
 
 
-def _share(judge: Judge, cases: Sequence[Arguments], passed: set[int]) -> Mark:
+def _share(judge: Judge, cases: Sequence[Arguments], passed: set[int]) -> PartMark:
     """By the cases that need a search, beyond those that one fixed answer would get."""
     telling = [case for case in cases if _needs_search(judge, case)] or cases
     count = sum(id(case) in passed for case in telling)
@@ -60,7 +62,7 @@ def _share(judge: Judge, cases: Sequence[Arguments], passed: set[int]) -> Mark:
     which = "cases that defeat a guess" if judge.exercise.telling else "cases"
     which = ("" if any(cases[0] is c for c in judge.exercise.cases) else "unseen ") + which
     luck = f", of which one fixed answer would get {free}" * (0 < count <= free or free > 1)
-    return Mark(score, f"it is right on {count} of the {len(telling)} {which}{luck}")
+    return PartMark(score, f"it is right on {count} of the {len(telling)} {which}{luck}")
 
 
 def _needs_search(judge: Judge, case: Arguments) -> bool:

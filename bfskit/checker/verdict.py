@@ -22,6 +22,4 @@ class Verdict:
     score: float = 0.0
     reason: str = ""  # how the score was reached
     case: Arguments | int = 0  # the one to show, or its index if it is one of the exercise's own
-    opening: tuple[Place, int] | None = (
-        None  # the first step known to be wrong: which run of a line
-    )
+    opening: tuple[Place, int] | None = None  # as in a Conclusion

@@ -1,7 +1,6 @@
 """Try a reader's counterexample on a function that is known to be wrong."""
 
 import inspect
-from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -9,13 +8,10 @@ from typing import Any
 from bfskit.checker.exercise import Exercise
 from bfskit.checker.outcome import Arguments, Function, written
 from bfskit.checker.running.judge import Judge
-from bfskit.checker.running.parcel import Parcel
-from bfskit.checker.running.supervisor import run_job
+from bfskit.checker.running.supervisor import run_apart
 from bfskit.checker.showing.report import display_verdict
 from bfskit.exercises.catalog import find
 from bfskit.plots import Scene
-from bfskit.plots.canvas import Canvas
-from bfskit.widgets.still import display_png
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,9 +29,7 @@ class Hunt:
     def _ipython_display_(self) -> None:
         sign = "✔" if self.fooled else "○"
         html = f"<b>{sign} {escape(self.headline)}</b> {escape(self.detail)}"
-        display_verdict(sign, html, repr(self))
-        if self.scene:
-            display_png(Canvas().render([self.scene]), f"Your case. {self.scene.text}")
+        display_verdict(sign, html, repr(self), self.scene, "Your case.")
 
 
 def bug_hunt(name: str | Exercise, suspect: Function, /, *arguments: Any, **keywords: Any) -> Hunt:
@@ -43,7 +37,7 @@ def bug_hunt(name: str | Exercise, suspect: Function, /, *arguments: Any, **keyw
     exercise = find(name)
     try:
         case = inspect.signature(exercise.reference).bind(*arguments, **keywords).args
-        passed, came_back, expected = run_job(_attempt, suspect, (exercise, case))
+        passed, came_back, expected = run_apart(_attempt, suspect, exercise, case)
         scene = _picture(exercise, case)
     except (TypeError, ValueError) as error:
         return Hunt(False, "That is not a case of this puzzle:", str(error))
@@ -53,10 +47,9 @@ def bug_hunt(name: str | Exercise, suspect: Function, /, *arguments: Any, **keyw
     return Hunt(True, "You fooled it.", f"{detail.rstrip('.')}.", scene)
 
 
-def _attempt(suspect: Parcel, settings: Parcel) -> Iterator[tuple[bool, str, str]]:
-    exercise, case = settings.open()
-    trial = Judge(exercise).attempt(suspect.open(), case)
-    yield trial.passed, trial.outcome.came_back, written(trial.expected)
+def _attempt(suspect: Function, exercise: Exercise, case: Arguments) -> tuple[bool, str, str]:
+    trial = Judge(exercise).attempt(suspect, case)
+    return trial.passed, trial.outcome.came_back, written(trial.expected)
 
 
 def _picture(exercise: Exercise, case: Arguments) -> Any:

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import takewhile
 from typing import Any
 
 from bfskit.checker.examination import examine
 from bfskit.checker.exercise import Exercise
-from bfskit.checker.observing.film import Film, film
+from bfskit.checker.observing.film import film
 from bfskit.checker.outcome import Arguments, Function, written
 from bfskit.checker.running.judge import Judge
 from bfskit.checker.running.parcel import Parcel
-from bfskit.checker.running.supervisor import run_job
+from bfskit.checker.running.supervisor import run_apart, run_job
 from bfskit.checker.showing.report import NO_PICTURE, Report
 from bfskit.checker.showing.stepping import CodeStepper
 from bfskit.checker.verdict import Verdict
@@ -48,13 +49,9 @@ def step_into(name: str | Exercise, function: Function) -> CodeStepper:
     return _stepper(name, function, _verdict(name, function, False, None))
 
 
-def judge_of(name: str | Exercise) -> Judge:
-    """The kit's exercises never change, so their judges are kept."""
-    return _kits_judge(name) if isinstance(name, str) else Judge(name)
-
-
 @cache
-def _kits_judge(name: str) -> Judge:
+def judge_of(name: str) -> Judge:
+    """The kit's exercises never change, so their judges are kept."""
     return Judge(find(name))
 
 
@@ -68,11 +65,9 @@ def _verdict(name: str | Exercise, function: Function, *options: Any) -> Verdict
 
 def _examine(function: Parcel, settings: Parcel) -> Iterator[Verdict]:
     name, own_search, seed = settings.open()
-    names = list(EXERCISES)
-    earlier = names[: names.index(name)] if name in names else names
-    yield from examine(
-        judge_of(name), function, {n: judge_of(n) for n in earlier}, own_search, seed
-    )
+    earlier = {each: judge_of(each) for each in takewhile(lambda each: each != name, EXERCISES)}
+    judge = judge_of(name) if isinstance(name, str) else Judge(name)
+    yield from examine(judge, function, earlier, own_search, seed)
 
 
 def _case(exercise: Exercise, verdict: Verdict) -> Arguments:
@@ -88,12 +83,8 @@ def _stepper(name: str | Exercise, function: Any, verdict: Verdict) -> CodeStepp
         known, starts = [*filter(scene.grid.is_open, scene.grid)], scene.starts
     elif isinstance(scene, GraphScene):
         known, starts = [*scene.places()], scene.starts or [*scene.places()]
-    recorded = run_job(_film, function, (case, exercise.tidy, known, starts))
+    recorded = run_apart(film, function, case, exercise.tidy, known, starts)
     lines = verdict.evidence.split("\n")[:2]
     call = f"{exercise.name}({', '.join(written(argument, 200) for argument in case)})"
     task = "\n".join(lines) if verdict.evidence else f"Call: {call}"
     return CodeStepper(recorded, scene, verdict.opening, task)
-
-
-def _film(function: Parcel, settings: Parcel) -> Iterator[Film]:
-    yield film(function.open(), *settings.open())

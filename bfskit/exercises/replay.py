@@ -1,14 +1,12 @@
 """Replay the order in which a learner's search visits cells, beside the order of `bfs`."""
 
 import inspect
-from collections.abc import Iterator
 from functools import wraps
 from typing import Any
 
 from bfskit.checker.outcome import Function, plain, written
 from bfskit.checker.running.guard import replaced, run_guarded
-from bfskit.checker.running.parcel import Parcel
-from bfskit.checker.running.supervisor import run_job
+from bfskit.checker.running.supervisor import run_apart
 from bfskit.plots import Scene
 from bfskit.widgets import Explorer
 from bfskit.widgets.maps import PRESETS
@@ -28,13 +26,14 @@ def watch(
     """
     grid = grid or Grid.parse(PRESETS["Detour"])
     goal = goal or (grid.width - 1, grid.height - 1)
-    visits, ending = run_job(_recorded, function, (grid, start, goal))
+    visits, ending = run_apart(_record, function, grid, start, goal)
     if not visits:
         print(f"Nothing to replay yet: {ending}")
         return None
     search = bfs(start, grid.neighbors)
     distances, right = search.distances, list(search.distances)
     right = right[: right.index(goal)] if goal in distances else right
+    last = max(len(visits), len(right))
 
     def scene(title: str, order: list[Cell], step: int, last_words: str) -> Scene:
         done = order[:step]
@@ -43,7 +42,7 @@ def watch(
             grid,
             turns,
             numbers=True,
-            scale=max(len(visits), len(right)),
+            scale=last,
             scale_label="order of visit",
             focus=done[-1] if done else None,
             focus_label="current cell",
@@ -54,21 +53,11 @@ def watch(
             text=f"{_comment(done, distances)} {last_words if step >= len(order) else ''}".strip(),
         )
 
-    last = max(len(visits), len(right))
-    return Explorer(
-        lambda step: [
-            scene("Yours", visits, step, ending),
-            scene("BFS", right, step, "Then it is done."),
-        ],
-        "step",
-        last,
-        value=min(10, last),
-        description="The order in which your search and BFS visit the cells of one map.",
-    )
+    def both(step: int) -> list[Scene]:
+        return [scene("Yours", visits, step, ending), scene("BFS", right, step, "Then it is done.")]
 
-
-def _recorded(function: Parcel, settings: Parcel) -> Iterator[tuple[list[Cell], str]]:
-    yield _record(function.open(), *settings.open())
+    description = "The order in which your search and BFS visit the cells of one map."
+    return Explorer(both, "step", last, value=min(10, last), description=description)
 
 
 def _record(function: Function, grid: Grid, start: Cell, goal: Cell) -> tuple[list[Cell], str]:
@@ -87,7 +76,7 @@ def _record(function: Function, grid: Grid, start: Cell, goal: Cell) -> tuple[li
 
         return recorded
 
-    walls = {(x, y) for x in range(grid.width) for y in range(grid.height) if grid.walls[y, x]}
+    walls = {cell for cell in grid if not grid.is_open(cell)}
     known: dict[str, Any] = {"walls": walls, "width": grid.width, "height": grid.height}
     known |= {"start": start, "goal": goal}
     parameters = inspect.signature(function).parameters

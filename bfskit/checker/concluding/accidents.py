@@ -20,9 +20,7 @@ def about_error(evidence: Evidence) -> Iterator[Note]:
         callee = stack.pop()[0].function
     for place, values in stack[-1:]:
         error = outcome.explanation.rstrip(".")
-        key = next(
-            key for key, words in WORDS.items() if words.sign and re.search(words.sign, error)
-        )
+        key = next(key for key, own in WORDS.items() if own.sign and re.search(own.sign, error))
         if outcome.error is NotImplementedError:
             key = "helper_unwritten" if len(stack) > 1 else "left_over"
         facts = {"error": error, "values": values, "name": callee or place.function}
@@ -92,12 +90,7 @@ def _repeats(evidence: Evidence, readings: list[Reading]) -> Iterator[Note]:
                 key = "marks_too_late" if len(marks[0].visits) > 12 else "marks_unused"
             states = [e.item[0] if isinstance(reading.pile.holder, dict) else e.item for e in again]
             if times >= MANY_TIMES:
-                facts = {
-                    "pile": reading.pile.name,
-                    "cell": cell,
-                    "first": states[1],
-                    "last": states[-1],
-                }
+                facts = {"pile": reading.pile.name, "cell": cell, "states": [states[1], states[-1]]}
                 yield note(key, evidence.place_of(again[1]), again[1].came, **facts)
 
 

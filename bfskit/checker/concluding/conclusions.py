@@ -86,7 +86,10 @@ def _notes(evidence: Evidence, shown: list[Note], is_whole: bool) -> list[Note]:
     moves = run(lambda _: study.wrong_moves()) if study else []
     counts = run(lambda _: study.wrong_counts()) if study else []
     return [
-        *run(*habits.SURE_SIGNS, accidents.about_stop),
+        # Right code hardly ever shows these first ones.
+        *run(habits.uncalled, habits.lost_answers, habits.mismatches, habits.shared),
+        *run(habits.shared_by_routes, habits.overwritten, habits.single_turns),
+        *run(accidents.about_stop),
         *named * is_whole,
         *run(habits.depth_first, habits.negative_indices, accidents.about_error),
         *named,

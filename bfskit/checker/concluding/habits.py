@@ -8,7 +8,7 @@ from typing import Any
 
 from bfskit.checker.finding import Note, note
 from bfskit.checker.observing.evidence import Evidence
-from bfskit.checker.observing.probes import Site
+from bfskit.checker.observing.probes import Probe
 from bfskit.checker.observing.reading import is_pair
 from bfskit.checker.observing.recording import frozen
 from bfskit.checker.observing.source import definition_of
@@ -28,15 +28,12 @@ def _parameters(evidence: Evidence) -> Iterator[tuple[Any, ...]]:
 
 def uncalled(evidence: Evidence) -> Iterator[Note]:
     """An argument that is a function, and that does not run on this case, nor on others."""
-    is_stopped, calls = evidence.trial.outcome.stopped, dict[int, object]()
+    is_stopped, calls = evidence.trial.outcome.stopped, list[object]()
     for index, (name, _, value) in enumerate(_parameters(evidence)):
         calls.clear()
         for trial in evidence.attempt.sample[: 1 if is_stopped else None] * callable(value):
-            case = list(trial.case)
-            case[index] = lambda *given, real=case[index]: calls.setdefault(
-                len(calls), real(*given)
-            )
-            run_guarded(evidence.function, tuple(case), work=100 if calls else 20_000)
+            case = (*trial.case[:index], lambda *_: calls.append(_), *trial.case[index + 1 :])
+            run_guarded(evidence.function, case, work=100 if calls else 20_000)
         if callable(value) and not calls:
             held = [each.site.place for each in evidence.sightings if each.value is value]
             key = "not_yet_called" if is_stopped and not held else "never_called"
@@ -50,9 +47,8 @@ def lost_answers(evidence: Evidence) -> Iterator[Note]:
         statement, block, *_ = *each.site.above, None
         method, key = getattr(vars(each.site.node)["func"], "attr", ""), ""
         if type(statement) is not ast.Expr:
-            key = "method_returns_none" * (
-                method in CHANGERS and each.value is outcome.value is None
-            )
+            is_lost = method in CHANGERS and each.value is outcome.value is None
+            key = "method_returns_none" * is_lost
         elif method in MAKERS or (each.value is False and not method):
             key = "value_dropped"
         elif statement is vars(block)["body"][-1] and outcome.finished and outcome.value is None:
@@ -82,7 +78,7 @@ def unused(evidence: Evidence) -> Iterator[Note]:
 def mismatches(evidence: Evidence) -> Iterator[Note]:
     """A test that compares things of different sorts, and so always comes out the same."""
     latest: dict[ast.AST, Any] = {}
-    compared, ticks = defaultdict[Site, list[Any]](list), dict[Site, int]()
+    compared, ticks = defaultdict[Probe, list[Any]](list), dict[Probe, int]()
     for each in evidence.sightings:
         latest[each.site.node] = each.value
         match each.site.node:
@@ -94,11 +90,8 @@ def mismatches(evidence: Evidence) -> Iterator[Note]:
                 elif isinstance(op, ast.In | ast.NotIn) and isinstance(b, PILES):
                     compared[each.site] += [(a, c, "never_found") for c in b if c is not a]
     for site, pairs in compared.items():
-        if (
-            pairs
-            and all(_differ(a, b) for a, b, _ in pairs)
-            and len(evidence.truths.get(site, ())) == 1
-        ):
+        never_match = pairs and all(_differ(a, b) for a, b, _ in pairs)
+        if never_match and len(evidence.truths.get(site, ())) == 1:
             a, b, key = pairs[0]
             key = "objects_differ" if type(a) is type(b) is not tuple else key
             one, other = ("a function" if callable(v) else written(v, 50) for v in (a, b))
@@ -106,10 +99,7 @@ def mismatches(evidence: Evidence) -> Iterator[Note]:
 
 
 def _differ(first: Any, second: Any) -> bool:
-    if any(
-        each is None or isinstance(each, ast.AST) or hasattr(each, "dtype")
-        for each in (first, second)
-    ):
+    if any(isinstance(v, ast.AST | None) or hasattr(v, "dtype") for v in (first, second)):
         return False
     if type(first) is type(second) is tuple:
         return len(first) != len(second) or any(map(_differ, first, second))
@@ -139,13 +129,8 @@ def shared_by_routes(evidence: Evidence) -> Iterator[Note]:
     for queue in queues[:1] if evidence.world and evidence.world.revisits else ():
         first = queue.visits[0].entry
         piles = [pile for pile in evidence.piles if pile.since <= (first.went or 0) + 20]
-        added = [
-            (e.came, p.name, e)
-            for p in piles
-            for e in p.entries
-            if e.came > max(p.since, first.came)
-        ]
-        for _, name, entry in sorted(added, key=lambda each: each[0]):
+        added = [(p.name, e) for p in piles for e in p.entries if e.came > max(p.since, first.came)]
+        for name, entry in sorted(added, key=lambda each: each[1].came):
             if type(entry.item) is str:
                 yield note("shared_by_routes", entry.place, entry.came, pile=name)
 
@@ -196,15 +181,3 @@ def depth_first(evidence: Evidence) -> Iterator[Note]:
         if depths[function.name] > 1 and (len(calls) > 1 or any(s.is_in_for for s in calls)):
             place = definition.place(calls[0].place.line)
             yield note("depth_first", place, name=function.name)
-
-
-# Right code hardly ever shows these.
-SURE_SIGNS = [
-    uncalled,
-    lost_answers,
-    mismatches,
-    shared,
-    shared_by_routes,
-    overwritten,
-    single_turns,
-]

@@ -27,8 +27,7 @@ def about_memory(attempt: Attempt, parcel: Parcel) -> Note | None:
             definition.place(node.lineno)
             for definition in definitions_of(used)
             for node in ast.walk(definition.tree)
-            if isinstance(node, ast.Name | ast.arg)
-            and name in (vars(node).get("id"), vars(node).get("arg"))
+            if isinstance(node, ast.Name | ast.arg) and name in vars(node).values()
         ]
         first = min(places, key=lambda p: (p.file != places[0].file, p.line), default=None)
         return note("remembers_in", first, name=name)
@@ -39,9 +38,6 @@ def _outer(function: Function) -> dict[str, Any]:
     """The containers that outlive a call: globals, and default arguments."""
     values = globals_used(function)
     for each in filter(None, map(unwrapped, [function, *helpers_of(function).values()])):
-        values |= {
-            p.name: p.default
-            for p in signature(each).parameters.values()
-            if p.default is not p.empty
-        }
+        parameters = signature(each).parameters.values()
+        values |= {p.name: p.default for p in parameters if p.default is not p.empty}
     return {k: v for k, v in values.items() if isinstance(v, list | dict | set | deque)}

@@ -44,13 +44,9 @@ def searches_differ(evidence: Evidence) -> Iterator[Note]:
     totals = accumulate(steps or 0 for steps in right)
     for count, ((call, own), steps, total) in enumerate(zip(calls, right, totals), start=1):
         if right[1:] and steps and len(calls) <= len(right) and own not in (steps, total):
-            facts = {
-                "count": count,
-                "steps": steps,
-                "total": total,
-                "values": evidence.values(call),
-            }
-            yield note("search_differs", call.site.place, call.tick, own=own, **facts)
+            facts = {"count": count, "steps": steps, "total": total, "own": own}
+            values = evidence.values(call)
+            yield note("search_differs", call.site.place, call.tick, values=values, **facts)
 
 
 def no_search(evidence: Evidence) -> Iterator[Note]:
@@ -69,7 +65,6 @@ def ending(evidence: Evidence) -> Iterator[Note]:
         branch = next((node for node in test.site.above if type(node) is ast.If), None)
         place = trial.outcome.place if trial.outcome.finished else None
         if branch and place and branch.lineno <= place.line <= (branch.end_lineno or 0):
-            yield note(
-                "returns_since", place, test.tick, test=test, values=evidence.values(test), **facts
-            )
+            values = evidence.values(test)
+            yield note("returns_since", place, test.tick, test=test, values=values, **facts)
     yield from [note("wrong_answer", **facts)] * trial.outcome.finished

@@ -77,7 +77,7 @@ class SearchStudy:
                 key = "step_outside" if flaw == OUTSIDE and not world.counts else "illegal_step"
                 yield self._at(key, visit, flaw=flaw, route=route)
             if not flaw and cell not in [before, *world.moves(before)]:
-                yield self._at("no_such_move", visit, before=before)
+                yield self._at("no_such_move", visit, before=before, pile=main.pile.name)
         for reading in counted or [main] * (self.is_bold and not main.has_parents):
             for visit in reading.visits if not world.revisits else ():
                 if flaw := world.flaw([visit.position]):

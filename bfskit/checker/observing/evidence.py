@@ -7,9 +7,9 @@ from types import FrameType
 from typing import Any
 
 from bfskit.checker.knowledge import World
-from bfskit.checker.observing.probes import Probed, Sighting, Site
+from bfskit.checker.observing.probes import Probe, Probed, Sighting
 from bfskit.checker.observing.reading import by_layers, read_piles
-from bfskit.checker.observing.recording import Entry, Recording
+from bfskit.checker.observing.recording import PileEntry, Recording
 from bfskit.checker.observing.source import Definition, definitions_of, has_rows_first
 from bfskit.checker.outcome import Function, Place, same, written
 from bfskit.checker.running.guard import run_guarded
@@ -47,13 +47,11 @@ class Evidence:
             layered = (by_layers(each, self.recording, world.moves) for each in self.readings)
             self.readings[:0] = islice(filter(None, layered), 1)
 
-    def place_of(self, entry: Entry) -> Place | None:
+    def place_of(self, entry: PileEntry) -> Place | None:
         """The line that made an entry or, if that is above suspicion, the last one that is not."""
         earlier = [m.place for m in self.recording.moments if m.tick < entry.came] + [entry.place]
-        suspects = (
-            p for p in reversed(earlier) if not (p.function in self.sound or is_kits(p.file))
-        )
-        return next(suspects, None)
+        suspects = [p for p in earlier if not (p.function in self.sound or is_kits(p.file))]
+        return suspects[-1] if suspects else None
 
     def nodes(self, sort: Any) -> list[tuple[Definition, Any]]:
         """The nodes of that sort in the code that is suspected."""
@@ -64,13 +62,11 @@ class Evidence:
         """The plain values that the parts of an expression had then."""
         earlier = self.sightings[: self.sightings.index(sighting)]
         inner = {s.site.code: s.value for s in earlier if sighting.site.node in s.site.above}
-        plain = {
-            k: v for k, v in inner.items() if isinstance(v, int | str | tuple) and "(" not in k
-        }
-        return {code: written(value, 40) for code, value in plain.items()}
+        plain = {code: v for code, v in inner.items() if isinstance(v, int | str | tuple)}
+        return {code: written(value, 40) for code, value in plain.items() if "(" not in code}
 
     @cached_property
-    def truths(self) -> dict[Site, set[bool]]:
+    def truths(self) -> dict[Probe, set[bool]]:
         return self._probed.truths(self.attempt.sample)
 
     def _note_search(self, frame: FrameType, event: str, result: Any) -> None:

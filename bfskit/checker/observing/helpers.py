@@ -22,9 +22,8 @@ class Helpers:
         self.function, self.judges = function, earlier
         self.namespace: dict[str, Any] = getattr(function, "__globals__", {})
         cases = {n: earlier[n].exercise.cases for n in helpers_of(function) if n in earlier}
-        flaws = {
-            n: self._first_flaw(n, c) for n, c in cases.items() if takes(self.namespace[n], c[0])
-        }
+        fitting = [name for name in cases if takes(self.namespace[name], cases[name][0])]
+        flaws = {name: self._first_flaw(name, cases[name]) for name in fitting}
         self.flawed = {name: flaw for name, flaw in flaws.items() if flaw}
         self.sound = frozenset(flaws.keys() - self.flawed.keys())
         self.lent: list[str] = []  # those for which the kit's own do better

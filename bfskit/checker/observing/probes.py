@@ -17,7 +17,7 @@ LOOPS = (ast.For, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 @dataclass(frozen=True, eq=False)
-class Site:
+class Probe:
     node: ast.expr
     above: Sequence[ast.AST]  # the nodes that it lies in, the nearest first
     place: Place
@@ -34,7 +34,7 @@ class Site:
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    site: Site
+    site: Probe
     value: Any
     tick: int
     variables: dict[str, Any]  # kept only for a test
@@ -46,7 +46,7 @@ class Probed:
     def __init__(self, original: Function, definitions: Sequence[Definition]) -> None:
         self.clock: Callable[[], int] = int
         self.sightings: list[Sighting] = []
-        self.sites: list[Site] = []
+        self.sites: list[Probe] = []
         trees = [self._instrumented(each.tree, each, ()) for each in definitions]
         codes = [replace(each, tree=tree).compiled() for each, tree in zip(definitions, trees)]
         self.function = rebuilt(original, codes, __probe__=self._report)
@@ -55,9 +55,9 @@ class Probed:
         sightings, self.sightings = self.sightings, []
         return sightings
 
-    def truths(self, trials: Sequence[Trial]) -> dict[Site, set[bool]]:
+    def truths(self, trials: Sequence[Trial]) -> dict[Probe, set[bool]]:
         """The ways in which each test comes out on these cases."""
-        truths: dict[Site, set[bool]] = {}
+        truths: dict[Probe, set[bool]] = {}
         for trial in trials if self.function else ():
             assert self.function
             run_guarded(self.function, trial.case, work=SAMPLE_WORK)
@@ -78,16 +78,14 @@ class Probed:
             return [self._instrumented(each, definition, above) for each in node]
         if not isinstance(node, ast.AST) or isinstance(node, ast.pattern | ast.JoinedStr | ast.arg):
             return deepcopy(node)
-        fields = ast.iter_fields(node)
-        parts = {
-            name: self._instrumented(part, definition, (node, *above)) for name, part in fields
-        }
+        fields, inside = ast.iter_fields(node), (node, *above)
+        parts = {name: self._instrumented(part, definition, inside) for name, part in fields}
         copy: Any = ast.copy_location(type(node)(**parts), node)
         if not isinstance(node, PROBED) or isinstance(vars(node).get("ctx"), ast.Store | ast.Del):
             return copy
         if node is getattr(above[0], "func", None):
             return copy
-        self.sites.append(Site(node, above, definition.place(node.lineno), _is_test(node, above)))
+        self.sites.append(Probe(node, above, definition.place(node.lineno), _is_test(node, above)))
         index = ast.Constant(len(self.sites) - 1)
         call = ast.Call(ast.Name("__probe__", ast.Load()), [index, copy], [])
         return ast.fix_missing_locations(ast.copy_location(call, node))

@@ -9,7 +9,7 @@ from math import inf
 from typing import Any
 
 from bfskit.checker.knowledge import Position
-from bfskit.checker.observing.recording import Entry, Pile, Recording
+from bfskit.checker.observing.recording import Pile, PileEntry, Recording
 
 Address = tuple[int | slice, ...]  # the indices that lead to a part of an entry
 
@@ -17,7 +17,7 @@ Address = tuple[int | slice, ...]  # the indices that lead to a part of an entry
 @dataclass(eq=False)
 class Visit:
     position: Position
-    entry: Entry
+    entry: PileEntry
     parent: "Visit | None" = None
     turn: tuple[int, float] | None = None  # the ticks between which the search went on from it
 

@@ -34,7 +34,7 @@ class Moment:
 
 
 @dataclass(eq=False)
-class Entry:
+class PileEntry:
     item: Any  # of a dict, (key, value)
     value: Any  # the item as it was then
     place: Place
@@ -52,10 +52,10 @@ class Pile:
     owner: CodeType
     holder: Any = None
     since: int = 0  # the tick from which it has held that container
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[PileEntry] = field(default_factory=list)
     is_cut_short: bool = False  # it grew too big to follow
     _keys: list[Any] = field(default_factory=list)
-    _held: list[Entry] = field(default_factory=list)
+    _held: list[PileEntry] = field(default_factory=list)
 
     @property
     def is_queue(self) -> bool:
@@ -78,15 +78,16 @@ class Pile:
             return
         keys: list[Any] = list(map(id, holder))
         keys = list(zip(keys, map(id, holder.values()))) if is_dict else keys
-        if keys == self._keys:
+        if keys == self._keys and self.since < now:
             return
         old = defaultdict(list)
         for key, entry in zip(self._keys, self._held):
-            old[key].append(entry)
+            if self.since < now or not entry.went:  # what a loop took is no part of a new list
+                old[key].append(entry)
         self._keys, self._held, count = keys, [], len(self.entries)
         for key, item in zip(keys, holder.items() if is_dict else holder):
             if not old[key]:
-                old[key].append(Entry(item, frozen(item), place, now))
+                old[key].append(PileEntry(item, frozen(item), place, now))
                 self.entries.append(old[key][0])
             self._held.append(old[key].pop(0))
         gone = [entry for entries in old.values() for entry in entries]

@@ -52,9 +52,7 @@ def vocabulary(function: ast.AST) -> Vocabulary:
     """What a function has that a change may use. No change may add to one of its arguments."""
     nodes = list(ast.walk(function))
     text, given = ast.unparse(function), [node.arg for node in nodes if type(node) is ast.arg]
-    stored = [
-        vars(n)["id"] for n in nodes if type(vars(n).get("ctx")) is ast.Store and "id" in vars(n)
-    ]
+    stored = [node.id for node in nodes if type(node) is ast.Name and type(node.ctx) is ast.Store]
     sets = re.findall(r"(?:if|and|or) .* in (\w+)", text) + re.findall(r"(\w+) = (?:{|set)", text)
     words = {
         "NAMES": given + stored,
@@ -93,9 +91,8 @@ def _matches(pattern: Any, node: Any, found: dict[str, str]) -> bool:
     if type(pattern) is not type(node):
         return False
     if isinstance(pattern, list):
-        return len(pattern) == len(node) and all(
-            _matches(*pair, found) for pair in zip(pattern, node)
-        )
+        pairs = zip(pattern, node)
+        return len(pattern) == len(node) and all(_matches(*pair, found) for pair in pairs)
     if not isinstance(pattern, ast.AST):
         return bool(pattern == node)
     names = [name for name in pattern._fields if name != "ctx"]
@@ -114,12 +111,10 @@ def _rearranged(node: Any, words: Vocabulary) -> Iterator[Change]:
                     new = [*signs[:index], other.replace("_", " "), *signs[index + 1 :]]
                     code = _text(left) + "".join(f" {a} {_text(b)}" for a, b in zip(new, rest))
                     key = "boundary" if sign[0] == other[0] and sign[0] in "<>" else "operator"
-                    yield Change(
-                        key, code, sign, f"{index} {sign} {other} {_text(rest[index]) == '(0)'}"
-                    )
-            yield from [Change("caret", _text(node).replace(" ^ ", " ** "))] * (
-                " ^ " in _text(node)
-            )
+                    is_lower_bound = _text(rest[index]) == "(0)"
+                    yield Change(key, code, sign, f"{index} {sign} {other} {is_lower_bound}")
+            if " ^ " in _text(node):
+                yield Change("caret", _text(node).replace(" ^ ", " ** "))
         case ast.BoolOp(op, values):
             word, other = (" and ", " or ") if isinstance(op, ast.And) else (" or ", " and ")
             yield Change("and_or", other.join(map(_text, values)), group=word)
@@ -131,9 +126,7 @@ def _rearranged(node: Any, words: Vocabulary) -> Iterator[Change]:
                 swapped = [given[{i: j, j: i}.get(n, n)] for n in range(len(given))]
                 code = ast.unparse(ast.Call(callee, swapped, options))
                 yield Change("argument_order", code, group=f"{_text(callee)} {i} {j}")
-        case ast.List([ast.Tuple([a, b]), ast.Tuple(), *_]) | ast.Tuple(
-            [ast.Tuple([a, b]), ast.Tuple(), *_]
-        ):
+        case ast.expr(elts=[ast.Tuple([a, b]), ast.Tuple(), *_]):  # type: ignore[misc]
             x, y = (re.sub(r"^[-+]?\d+$| [-+] 1$", "", ast.unparse(part)) or "0" for part in (a, b))
             for moves in (STEPS, [*STEPS, (0, 0)]):
                 code = ", ".join(f"({x} + {dx}, {y} + {dy})" for dx, dy in moves)

@@ -12,7 +12,7 @@ from bfskit.checker.repairing.workshop import Edit, Workshop
 from bfskit.checker.running.judge import Attempt, Judge
 
 REPAIR_WORK = 2_400_000  # for a first change; a second gets half as much more
-FRESH_CASES = 40
+FRESH_CASES = 30
 BUILD_WORK, CALL_WORK = 1000, 100  # what compiling and calling cost, in lines
 
 
@@ -80,10 +80,8 @@ class _Search:
         passing = [trial for trial in self.trials if id(trial) not in failing]
         touchy = passing[len(passing) // 16 :: len(passing) // 8 + 1]
         # With two faults, the first failure may need both mended, and a later one only one.
-        later = [
-            t for t in failures[1 : len(failures) // 3] if not t.outcome.stopped and t.expected
-        ]
-        probes = [failures[0], *(later[-1:] if most_left else [])]
+        later = failures[1 : len(failures) // 3] if most_left else []
+        probes = [failures[0], *[t for t in later if t.expected and not t.outcome.stopped][-1:]]
         for edit in self.workshop.edits():
             self.work_left -= BUILD_WORK
             if self.work_left < 0:
@@ -97,15 +95,16 @@ class _Search:
                 continue
             if spoiled := self.failures(mended, passing, 0):
                 touchy[:0] = spoiled
-            elif self._is_honest(edit) and (left or not self.failures(mended, self._fresh, 0)):
+            elif self._is_honest(edit) and (left or not self.failures(mended, self._fresh, 0, 50)):
                 most_left = len(left) - 1
                 yield Repair([edit], left)
 
     @cached_property
     def _fresh(self) -> list[Trial]:
-        """Among thousands of changes, one may pass the known cases by luck."""
+        """A change may pass the known cases by luck, all the more if few show the fault."""
         deal, random = self.judge.exercise.random_case, Random(0)
-        return [_untried(self.judge, deal(random)) for _ in range(FRESH_CASES)] if deal else []
+        count = FRESH_CASES + 10 * FRESH_CASES // sum(not trial.passed for trial in self.trials)
+        return [_untried(self.judge, deal(random)) for _ in range(count)] if deal else []
 
     def _is_honest(self, edit: Edit) -> bool:
         """A change that leaves a test with one way to go has switched it off, not mended it."""

@@ -98,6 +98,16 @@ _worker: Worker | None = None
 _idle_timer = threading.Timer(0, print)
 
 
+def run_apart(call: Callable[..., Result], *arguments: Any) -> Result:
+    """Make one call in the worker, on copies of the arguments."""
+    result: Result = run_job(_call, call, *arguments)
+    return result
+
+
+def _call(call: Parcel, *arguments: Parcel) -> Iterator[Any]:
+    yield call.open()(*(each.open() for each in arguments))
+
+
 def run_job(job: Callable[..., Iterator[Result]], *contents: Any) -> Result:
     """The last result of `job`, which gets each of `contents` in a Parcel.
 

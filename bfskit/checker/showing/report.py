@@ -3,6 +3,7 @@
 import linecache
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 from textwrap import dedent
@@ -21,9 +22,9 @@ NO_PICTURE = "(No picture: this exercise's `draw` failed, which is no fault of y
 OFFER = "To watch this case run line by line, call step_into with the same two arguments as check."
 COLORS = {"✔": "#2a9d5c", "✘": "#d1495b", "○": "#8a8f98"}
 HEADINGS = {
-    Kind.FAULT: "The fault is on {lines} of {function}: a small change makes every case pass.",
-    Kind.PART: "A small change to {lines} of {function} mends this case, but not all others.",
-    Kind.SYMPTOM: "It first shows on {lines} of {function}. The fault itself may lie elsewhere.",
+    Kind.FAULT: "The fault is on {}: a small change makes every case pass.",
+    Kind.PART: "A small change to {} mends this case, but not all others.",
+    Kind.SYMPTOM: "It first shows on {}. The fault itself may lie elsewhere.",
 }
 
 
@@ -53,17 +54,8 @@ class Report(Verdict):
             is_proved = finding.kind == Kind.FAULT
             parts += [_paragraph(title + finding.text), _paragraph(heading, is_proved)]
             parts += [_pre(lines, is_proved)]
-        try:
-            png, caption = (
-                (Canvas().render([self.scene]), self.scene.text) if self.scene else (b"", "")
-            )
-        except Exception:  # a teacher's scene may fail only now that it is drawn
-            png, caption = b"", NO_PICTURE
-        display_verdict(
-            sign, "".join([*parts, *map(_paragraph, [self.advice, caption])]), repr(self)
-        )
-        if png:
-            display_png(png, f"The failing case. {caption}")
+        html = "".join([*parts, _paragraph(self.advice)])
+        display_verdict(sign, html, repr(self), self.scene, "The failing case.")
         if self.stepper:
             display_live(_offer(self.stepper), OFFER, html=_paragraph(OFFER))
 
@@ -80,11 +72,16 @@ def _offer(stepper: Callable[[], Any]) -> ui.Widget:
     return box
 
 
-def display_verdict(sign: str, html: str, text: str) -> None:
-    """Show `html` beside a bar of the sign's color, or `text` where there is no HTML."""
+def display_verdict(sign: str, html: str, text: str, scene: Any, title: str) -> None:
+    """Show `html` beside a bar of the sign's color, or else `text`, and then the scene."""
+    png, caption = b"", NO_PICTURE if scene else ""
+    with suppress(Exception):  # a teacher's scene may fail only now that it is drawn
+        png, caption = (Canvas().render([scene]), scene.text) if scene else (png, caption)
     style = f"border-left: 4px solid {COLORS[sign]}; padding: 4px 12px"
-    box = f'<div class="tex2jax_ignore" style="{style}">{html}</div>'
+    box = f'<div class="tex2jax_ignore" style="{style}">{html}{_paragraph(caption)}</div>'
     display({"text/html": box, "text/plain": text}, raw=True)
+    if png:
+        display_png(png, f"{title} {caption}")
 
 
 def _excerpt(finding: Finding) -> tuple[str, str]:
@@ -92,15 +89,11 @@ def _excerpt(finding: Finding) -> tuple[str, str]:
     if (place := finding.place) is None:
         return "", ""
     marked = sorted({each.line for each in finding.places if each.function == place.function})
-    words = f"line{'s' * (len(marked) > 1)} {' and '.join(map(str, marked))}"
-    elsewhere = [
-        f" and line {p.line} of {p.function}"
-        for p in finding.places
-        if p.function != place.function
+    own = f"line{'s' * (len(marked) > 1)} {' and '.join(map(str, marked))} of {place.function}"
+    rest = [
+        f"line {p.line} of {p.function}" for p in finding.places if p.function != place.function
     ]
-    heading = HEADINGS[finding.kind].format(
-        lines=words, function=place.function + "".join(elsewhere)
-    )
+    heading = HEADINGS[finding.kind].format(" and ".join([own, *rest]))
     numbers = range(max(1, marked[0] - 2), marked[-1] + 2)
     lines = dedent("".join(linecache.getline(place.file, n) for n in numbers)).splitlines()
     arrow = "  ?" if finding.kind == Kind.SYMPTOM else "-->"
@@ -126,13 +119,8 @@ def _pre(text: str, is_proved: bool = False) -> str:
 def _as_text(scene: Any) -> str:
     if not isinstance(scene, Scene):
         return str(getattr(scene, "text", ""))
-    layers = [
-        ("*", scene.marked),
-        ("o", scene.route or ()),
-        ("S", scene.starts),
-        ("G", [scene.goal]),
-    ]
-    symbols = {cell: symbol for symbol, cells in layers for cell in cells} | {**scene.labels}
+    layers = {"*": scene.marked, "o": scene.route or (), "S": scene.starts, "G": [scene.goal]}
+    symbols = {cell: symbol for symbol in layers for cell in layers[symbol]} | {**scene.labels}
     picture = "\n".join(
         "    " + " ".join(s if s == "#" else str(symbols.get((x, y), s)) for x, s in enumerate(row))
         for y, row in enumerate(str(scene.grid).split("\n"))

@@ -26,13 +26,10 @@ class CodeStepper(Explorer):
         self._film, self._scene = film, scene
         self._code, self._table = ui.HTML(), ui.HTML()
         place, count = opening or (None, 0)
-        runs = [
-            n for n, each in enumerate(film.snapshots) if each.place == place and not each.event
-        ]
+        runs = [n for n, s in enumerate(film.snapshots) if s.place == place and not s.event]
         step = runs[: max(count, 1)][-1] if runs and place else 0
-        super().__init__(
-            self._picture, "step", len(film.snapshots) - 1, value=step, description=task
-        )
+        last = len(film.snapshots) - 1
+        super().__init__(self._picture, "step", last, value=step, description=task)
 
     @property
     def variables(self) -> dict[str, str]:
@@ -63,14 +60,15 @@ class CodeStepper(Explorer):
     def _picture(self, step: int) -> list[Any]:
         """The case's own picture, with the learner's search in place of the right one."""
         film, now, scene = self._film, self._snapshot, self._scene
-        if not (scene and (film.queue_name or film.marks_name)):
-            return [replace(scene, text="")] if scene else []
+        if not scene:
+            return []
         regions = dict.fromkeys(now.marked, f"in {film.marks_name}")
         changes: Any = {"distances": None, "route": (), "regions": regions, "text": ""}
+        changes["marked"] = [*dict.fromkeys(now.waiting)]
         if isinstance(scene, Scene):
             changes |= {"numbers": False, "marked_label": f"in {film.queue_name}"}
-            changes |= {"focus_label": "taken last"}
-        return [replace(scene, marked=[*dict.fromkeys(now.waiting)], focus=now.taken, **changes)]
+            changes |= {"focus_label": "taken last"} if film.queue_name else {}
+        return [replace(scene, focus=now.taken if film.queue_name else scene.focus, **changes)]
 
     def _draw(self, scenes: Sequence[Any]) -> None:
         if scenes:
@@ -78,9 +76,7 @@ class CodeStepper(Explorer):
         now, words = self._snapshot, ["Its source cannot be found, so no line can be shown."]
         if now.place:
             where = f"Line {now.place.line} of {now.place.function}"
-            words = [
-                f"{where} {now.event}." if now.event else f"{where} runs next: {now.place.source}"
-            ]
+            words = [f"{where} {now.event or 'runs next'}."]
         self._status.say("\n".join(words + [self._film.ending] * (now is self._film.snapshots[-1])))
         self._code.value = STYLE + _listing(self._film, now.place)
         self._table.value = _variables(now)

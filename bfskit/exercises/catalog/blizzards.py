@@ -1,16 +1,17 @@
 """Exercises on the valley: where a blizzard is, one trip across, and three."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from random import Random
 from typing import Any
 
 from bfskit.checker.finding import Note
-from bfskit.checker.knowledge import Knowledge, WholeInput, World
+from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Arguments, Trial
 from bfskit.exercises.catalog import building, solutions
-from bfskit.exercises.catalog.building import WAYS, WORDS, exercise, grid_of, maps, rule
+from bfskit.exercises.catalog.building import WAYS, WORDS, exercise, grid_of, has_answer, maps, rule
 from bfskit.plots import Scene
 from gridlib.grid import Cell
 from gridlib.valley import WINDS, Valley
@@ -73,16 +74,8 @@ def _draw(rows: list[str], trips: int = 1) -> Scene:
     text = f"A right route: {moves}." if moves else "There is no route."
     if trips > 1:
         text = f"The minutes at which the trips that have a route end: {[*crossing.arrivals]}."
-    route, weather = crossing.path if trips == 1 else (), valley.blizzards(0)
-    return Scene(
-        valley.grid,
-        blizzards=weather,
-        route=route,
-        start=start,
-        goal=goal,
-        title="Minute 0",
-        text=text,
-    )
+    weather = Scene(valley.grid, blizzards=valley.blizzards(0), title="Minute 0", text=text)
+    return replace(weather, route=crossing.path if trips == 1 else (), start=start, goal=goal)
 
 
 def _world(rows: list[str]) -> World:
@@ -105,21 +98,15 @@ def _is_telling(rows: list[str], trips: int = 1) -> bool:
 
 
 _RULES = [
-    rule(
-        "wrapped_clock",
-        lambda t: t.expected,
-        lambda t: t.answer == t.expected % _valley(*t.case).period,
-    ),
+    rule("wrapped_clock", has_answer, lambda t: t.answer == t.expected % _valley(*t.case).period),
     rule("time_without_period", lambda t: t.outcome.stopped, lambda t: t.expected is None),
 ]
 _QUESTIONS: Any = {1: WORDS["clock_starts_late"], "state_grows": WORDS["time_without_period"]}
-_WHOLE = WholeInput(Valley, lambda v: ((list(v.rows),), [*v.cross().arrivals, None][0]), 35_000_000)
 _INSIDE = [(rows, c) for rows in maps("has_blizzard") for c in grid_of(rows).find(".<>^v")]
 HAS_BLIZZARD = exercise(
     "has_blizzard",
     [(r, x, y, t) for t in (0, 1, 2, 7, 23) for r, (x, y) in _INSIDE if 0 < y < len(r) - 1],
     _random_moment,
-    0,
     size=lambda rows, x, y, time: (len("".join(rows)), time),
     tidy=bool,
     draw=_draw_moment,
@@ -129,17 +116,15 @@ CROSSING_TIME = exercise(
     "crossing_time",
     zip(maps("crossing_time")),
     _random_valley,
-    80,
     draw=_draw,
     simplify=_simplify,
     telling=_is_telling,
-    knowledge=Knowledge(_RULES, _QUESTIONS, world=_world, whole_input=_WHOLE),
+    knowledge=Knowledge(_RULES, _QUESTIONS, world=_world),
 )
 THREE_TRIPS = exercise(
     "three_trips",
     zip(maps("three_trips")),
     partial(_random_valley, calm=5),
-    40,
     draw=partial(_draw, trips=3),
     telling=partial(_is_telling, trips=3),
 )

@@ -12,7 +12,7 @@ from typing import Any
 from bfskit.checker.exercise import Exercise, Mistake
 from bfskit.checker.finding import Phrasebook
 from bfskit.checker.knowledge import OUTSIDE, Rule, World, fails
-from bfskit.checker.outcome import Arguments, Function
+from bfskit.checker.outcome import Arguments, Function, Trial
 from bfskit.exercises.catalog import solutions
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.search import bfs
@@ -23,6 +23,7 @@ TABLES, MISTAKES = (
 )
 WORDS = Phrasebook(__package__)
 COUNTS_CELLS: Any = {1: WORDS["counts_cells"]}
+START_IS_GOAL = Rule(WORDS.note("start_is_goal"), lambda trial: trial.expected == 0)
 WAYS = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up", (0, 0): "wait"}
 
 
@@ -49,18 +50,18 @@ def exercise(
     name: str,
     built: Iterable[Arguments],
     random_case: Callable[[Random], Arguments],
-    count: int,
     size: Function = lambda *case: len(repr(case)),
     **more: Any,
 ) -> Exercise:
-    """Its cases are the `built` ones and `count` random ones, the least in `size` first."""
+    """Its cases are the `built` ones and some random ones, the least in `size` first."""
     table, random, mistakes = TABLES[name], Random(name), []
     for key in table.get("mistakes", []):
         alike = [MISTAKES[each] for each in [key, *MISTAKES[key].get("like", [])]]
         ways = [table.get("base", {}) | way for each in alike for way in each.get("ways", [])]
         attempts = [Imitation(name, way) for way in ways]
         mistakes.append(Mistake(alike[0].get("name", key), alike[0]["advice"], attempts))
-    cases = sorted([*built, *(random_case(random) for _ in range(count))], key=lambda c: size(*c))
+    drawn = [random_case(random) for _ in range(table.get("random", 0))]
+    cases = sorted([*built, *drawn], key=lambda case: size(*case))
     more |= {"hints": table["hints"], "mistakes": mistakes, "random_case": random_case}
     return Exercise(name, getattr(solutions, name), cases, **more)
 
@@ -75,6 +76,10 @@ def grid_of(rows: Sequence[str], walls: str = "#") -> Grid:
 
 def rule(key: str, concerns: Function, holds: Function = fails) -> Rule:
     return Rule(WORDS.note(key), concerns, holds)
+
+
+def has_answer(trial: Trial) -> bool:
+    return bool(trial.expected)
 
 
 def is_detour(steps: int | None, start: Cell, goal: Cell) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from itertools import product
 
 from bfskit.checker.finding import Note
-from bfskit.checker.knowledge import Knowledge, WholeInput, World
+from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Trial
-from bfskit.exercises.catalog.building import WORDS, exercise, grid_world, maps, rule
+from bfskit.exercises.catalog.building import WORDS, exercise, grid_world, has_answer, maps, rule
 from bfskit.exercises.catalog.solutions import count_within, is_wall
 from bfskit.plots import Scene
 from gridlib.grid import Cell, Grid
@@ -58,26 +58,20 @@ def _count_for(trial: Trial, more: int) -> int:
     return count_within(favorite, limit + more) if limit + more >= 0 else 0
 
 
-def _is_open(trial: Trial) -> bool:
-    return bool(trial.expected)
-
-
 _WALL_RULES = [
     rule("walls_inverted", lambda t: min(t.case) >= 0, lambda t: t.answer is (not t.expected)),
     rule("negative_cell", lambda trial: not trial.passed, lambda trial: min(trial.case) < 0),
 ]
 _RULES = [
-    rule("limit_excluded", _is_open, lambda t: not t.case[1] or t.answer == _count_for(t, -1)),
-    rule("limit_exceeded", _is_open, lambda trial: trial.answer == _count_for(trial, 1)),
-    rule("last_layer_only", _is_open, lambda t: t.answer == t.expected - _count_for(t, -1)),
+    rule("limit_excluded", has_answer, lambda t: not t.case[1] or t.answer == _count_for(t, -1)),
+    rule("limit_exceeded", has_answer, lambda trial: trial.answer == _count_for(trial, 1)),
+    rule("last_layer_only", has_answer, lambda t: t.answer == t.expected - _count_for(t, -1)),
     rule("start_on_wall", lambda trial: trial.expected == 0),
 ]
-_WHOLE = WholeInput(Office, lambda o: ((o.favorite, 50), o.count_within(50)), 3_000_000)
 IS_WALL = exercise(
     "is_wall",
     product([3, 0, 1, 2, 7, 45, -1, -4], [4, 0, 1, 2, 60, -1, -2], [10, 1364]),
     lambda random: (random.randint(-3, 60), random.randint(-3, 60), random.randrange(3000)),
-    0,
     size=lambda *case: min(case) < 0,
     tidy=bool,
     knowledge=Knowledge(_WALL_RULES, witness=_working, is_warm_up=True),
@@ -86,10 +80,9 @@ COUNT_WITHIN = exercise(
     "count_within",
     [(int(favorite), int(limit)) for favorite, limit in maps("count_within")],
     lambda random: (random.randrange(3000), random.randint(2, 25)),
-    90,
     size=lambda favorite, limit: (limit, favorite),
     draw=_draw,
     simplify=lambda favorite, limit: [(favorite, smaller) for smaller in range(limit)],
     telling=_is_telling,
-    knowledge=Knowledge(_RULES, {-1: WORDS["start_not_counted"]}, world=_world, whole_input=_WHOLE),
+    knowledge=Knowledge(_RULES, {-1: WORDS["start_not_counted"]}, world=_world),
 )

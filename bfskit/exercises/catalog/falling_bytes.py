@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from bfskit.checker.finding import Note
-from bfskit.checker.knowledge import Knowledge, WholeInput, World
+from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Arguments, Trial
 from bfskit.exercises.catalog.building import WORDS, exercise, flaw_on, maps, rule
 from bfskit.plots import Scene
@@ -16,7 +16,7 @@ from gridlib.memory import Memory
 def _random_case(random: Random) -> Arguments:
     size, share = random.randint(3, 6), random.choice([0.3, 0.5, 0.7, 0.7])
     cells = list(product(range(size), repeat=2))[1:-1]
-    return random.sample(cells, int(size * size * share)), size
+    return random.sample(cells + cells[::4], int(size * size * share)), size  # some fall twice
 
 
 def _is_telling(cells: list[Cell], size: int) -> bool:
@@ -76,15 +76,13 @@ _RULES = [
     rule("byte_on_start", lambda trial: trial.expected == (0, 0)),
     rule("byte_on_exit", lambda trial: trial.expected == (trial.case[1] - 1,) * 2),
 ]
-_WHOLE = WholeInput(Memory, lambda m: ((list(m.cells), m.size), m.blocking_byte()), 15_000_000)
 FIRST_BLOCKER = exercise(
     "first_blocker",
     [([divmod(int(xy, 16), 16) for xy in rest], int(n)) for n, *rest in maps("first_blocker")],
     _random_case,
-    54,
     size=lambda cells, size: (size, len(cells)),
     draw=_draw,
     simplify=lambda cells, size: [(cells[:n] + cells[n + 1 :], size) for n in range(len(cells))],
     telling=_is_telling,
-    knowledge=Knowledge(_RULES, witness=_witness, world=_world, whole_input=_WHOLE),
+    knowledge=Knowledge(_RULES, witness=_witness, world=_world),
 )

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import starmap
 from random import Random
 from typing import Any
 
 from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Arguments, Function, plain
 from bfskit.exercises.catalog import solutions
-from bfskit.exercises.catalog.building import COUNTS_CELLS, TABLES, exercise, maps, rule
+from bfskit.exercises.catalog.building import COUNTS_CELLS, START_IS_GOAL, TABLES, exercise, maps
 from bfskit.plots import GraphScene
 from gridlib.search import bfs
 
@@ -100,24 +101,17 @@ def _defeats_one_pass(graph: dict[str, list[str]]) -> bool:
 
 FEWEST_STEPS = exercise(
     "fewest_steps",
-    [
-        *map(_directed, maps("fewest_steps")),
-        *(_case(*f) for f in TABLES["fewest_steps"]["formulas"]),
-    ],
+    [*map(_directed, maps("fewest_steps")), *starmap(_case, TABLES["fewest_steps"]["formulas"])],
     _random_directed,
-    64,
     size=lambda start, neighbors, _: len(repr(neighbors)) if "{" in repr(neighbors) else 999,
     draw=_draw,
     telling=lambda *case: (solutions.fewest_steps(*case) or 0) > 2,
-    knowledge=Knowledge(
-        [rule("start_is_goal", lambda t: t.expected == 0)], COUNTS_CELLS, world=_world
-    ),
+    knowledge=Knowledge([START_IS_GOAL], COUNTS_CELLS, world=_world),
 )
 TWO_COLORS = exercise(
     "two_colors",
     map(_undirected, maps("two_colors")),
     _random_undirected,
-    60,
     accepts=_is_coloring,
     draw=lambda graph: GraphScene(graph, regions=solutions.two_colors(graph) or {}),
     telling=_defeats_one_pass,

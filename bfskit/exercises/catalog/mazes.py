@@ -134,16 +134,15 @@ NEIGHBORS = exercise(
     "neighbors",
     [(c, *_from_map(rows)) for rows in maps("neighbors") for c in grid_of(rows).find(".")],
     lambda random: ((case := _random_maze(random))[3], *case[:3]),
-    0,
     tidy=lambda cells: sorted((x, y) for x, y in cells),
     draw=_draw_neighbors,
     knowledge=Knowledge(witness=_wrong_neighbor, caution=_caution_about_lists, is_warm_up=True),
 )
 _STEPS = Knowledge(_RULES, building.COUNTS_CELLS, world=_world)
-SHORTEST_STEPS = exercise("shortest_steps", _BUILT, _random_maze, 90, knowledge=_STEPS, **_SHARED)
+SHORTEST_STEPS = exercise("shortest_steps", _BUILT, _random_maze, knowledge=_STEPS, **_SHARED)
 _ROUTE = Knowledge(
     _ROUTE_RULES + _RULES, witness=lambda t, _: _objection(t.outcome.value, *t.case), world=_world
 )
 SHORTEST_ROUTE = exercise(
-    "shortest_route", _BUILT, _random_maze, 90, accepts=_accepts, knowledge=_ROUTE, **_SHARED
+    "shortest_route", _BUILT, _random_maze, accepts=_accepts, knowledge=_ROUTE, **_SHARED
 )

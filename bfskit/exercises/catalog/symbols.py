@@ -7,7 +7,7 @@ from typing import Any
 from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Arguments
 from bfskit.exercises.catalog import building, solutions
-from bfskit.exercises.catalog.building import exercise, grid_of, maps
+from bfskit.exercises.catalog.building import exercise, grid_of, is_detour, maps
 from bfskit.plots import Scene
 from gridlib.grid import Cell, Grid
 from gridlib.search import bfs
@@ -106,19 +106,15 @@ KEYS_AND_DOORS = exercise(
     "keys_and_doors",
     zip(maps("keys_and_doors")),
     lambda r: _scattered(r, r.randint(4, 5), r.randint(2, 4), "SGaAAbB", ".......##cC"),
-    72,
     draw=_draw_doors,
     simplify=_simplify,
-    telling=lambda rows: building.is_detour(
-        solutions.keys_and_doors(rows), *grid_of(rows).find("SG")
-    ),
+    telling=lambda rows: is_detour(solutions.keys_and_doors(rows), *grid_of(rows).find("SG")),
     knowledge=Knowledge(questions=building.COUNTS_CELLS, world=_world),
 )
 NEAREST_START = exercise(
     "nearest_start",
     zip(maps("nearest_start")),
     lambda r: _scattered(r, r.randint(3, 8), r.randint(3, 6), "G" + "S" * r.randint(2, 4), "..#"),
-    80,
     accepts=_is_nearest,
     draw=_draw_town,
     telling=_looks_deceive,
@@ -127,7 +123,6 @@ COUNT_REGIONS = exercise(
     "count_regions",
     zip(maps("count_regions")),
     lambda r: _scattered(r, r.randint(2, 8), r.randint(2, 6), "", r.choice(["AAB", "AAABBC"])),
-    80,
     draw=_draw_field,
     telling=_has_a_bend,
 )

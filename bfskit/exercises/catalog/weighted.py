@@ -6,7 +6,14 @@ from random import Random
 
 from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Arguments, Trial
-from bfskit.exercises.catalog.building import exercise, grid_of, grid_world, maps, rule
+from bfskit.exercises.catalog.building import (
+    START_IS_GOAL,
+    exercise,
+    grid_of,
+    grid_world,
+    maps,
+    rule,
+)
 from bfskit.exercises.catalog.solutions import cheapest_cost
 from bfskit.plots import Scene
 from gridlib.grid import Cell, Grid, adjacent
@@ -75,21 +82,20 @@ def _overcharge(trial: Trial) -> int:
     return int(trial.answer - trial.expected - trial.case[0][trial.case[1]])
 
 
+def _steps(costs: Costs, *ends: Cell) -> int | None:
+    return cheapest_cost(dict.fromkeys(costs, 1), *ends)
+
+
 _RULES = [
     rule("pays_for_start", _has_route, lambda trial: _overcharge(trial) == 0),
     rule("pays_on_leaving", _has_route, lambda t: _overcharge(t) == -t.case[0][t.case[2]]),
-    rule(
-        "ignores_costs",
-        _has_route,
-        lambda t: t.answer == cheapest_cost(dict.fromkeys(t.case[0], 1), *t.case[1:]),
-    ),
-    rule("start_is_goal", lambda trial: trial.expected == 0),
+    rule("ignores_costs", _has_route, lambda t: t.answer == _steps(*t.case)),
+    START_IS_GOAL,
 ]
 CHEAPEST_COST = exercise(
     "cheapest_cost",
     _built_cases(),
     _random_case,
-    84,
     draw=_draw,
     simplify=_simplify,
     telling=_is_telling,
