@@ -52,7 +52,12 @@ def test_usual_mistakes_keep_their_names(name, source, edit, mistake):
         ("fewest_steps", "is_goal(state): => state == is_goal:", "== is_goal", "never called"),
         ("shortest_route", "route[::-1] => route.reverse()", "reverse", "hands nothing back"),
         ("count_within", "max_steps=limit => max_steps=limit + 1", "limit + 1", "1 more"),
-        ("crossing_time", "(*cell, time + 1) => (*cell, time)", ", time)", "the minute in which it starts"),
+        (
+            "crossing_time",
+            "(*cell, time + 1) => (*cell, time)",
+            ", time)",
+            "the minute in which it starts",
+        ),
         ("three_trips", "clock += minutes => clock = minutes", "clock =", "replace it"),
         ("nearest_start", "path[0] => path[-1]", "path[-1]", "the first, or the last"),
         ("count_regions", "seen.update( => seen.union(", "union", "nothing is done"),
