@@ -364,5 +364,12 @@ def build(name, source, edit=None):
     return namespace[name]
 
 
+def first_finding(report):
+    """All that a learner is told in the first finding, on one line."""
+    for finding in report.findings[:1]:
+        return f"[{finding.kind} {[place.line for place in finding.places]}] {finding.text}"
+    return report.headline
+
+
 def shortest(edit):
     return build("shortest_steps", QUEUE, edit)

@@ -44,7 +44,7 @@ def test_it_opens_where_the_search_first_goes_wrong_and_draws_the_queue():
     function = taught("popleft() => pop()")
     view = step_into("shortest_steps", function)
     assert view.line == check("shortest_steps", function).findings[0].line
-    assert "queue.pop()" in view.text and view.slider.value > 0
+    assert f"Line {view.line} " in view.text and view.slider.value > 0
     (scene,) = view.scenes
     assert scene.marked == list(eval(view.variables["queue"].removeprefix("deque")))
     assert list(scene.regions) == list(eval(view.variables["distances"]))

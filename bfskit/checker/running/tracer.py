@@ -135,13 +135,14 @@ class Tracer:
             self.outcome.stack.append((place, values))
 
     def _longest(self, frame: FrameType | None) -> tuple[int, str]:
-        """The length and name of the longest list or deque in the innermost calls."""
+        """The length and name of the longest sequence in the innermost calls."""
         piles = [
             (len(value), name)
             for each, _ in islice(traceback.walk_stack(frame), 6)
             if is_learners(each.f_code.co_filename)
             for name, value in list(each.f_locals.items())
-            if isinstance(value, list | deque) and not any(value is a for a in self.arguments)
+            if isinstance(value, list | deque | tuple | str)
+            if not any(value is argument for argument in self.arguments)
         ]
         return max(piles, default=(0, ""))
 
