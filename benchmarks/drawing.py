@@ -45,7 +45,7 @@ def fresh_figure(scenes: Scene | list[Scene]) -> None:
     """The usual way, and with less in it: just the first heatmap, a route and a color bar."""
     scene = scenes[0] if isinstance(scenes, list) else scenes
     figure, ax = plt.subplots()
-    figure.colorbar(ax.imshow(scene.distance_array()))
+    figure.colorbar(ax.imshow(scene.table))
     ax.plot(*zip(*scene.named_routes()[0][1]))
 
 

@@ -183,7 +183,7 @@ def assert_drawn(panel, is_open, distances=None, marked=(), index=0):
         seen = color_at(cell[0] + offset, cell[1] + offset)
         assert abs(seen - np.multiply(to_rgb(color), 255)).max() <= 24, (cell, seen, color)
     if not scene.routes:
-        assert drawn(plot.routes[0]) == [tuple(cell) for cell in scene.route or ()]
+        assert drawn(plot.lines["route 0"]) == [tuple(cell) for cell in scene.route or ()]
 
 
 def drawn(line):

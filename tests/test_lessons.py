@@ -360,7 +360,7 @@ def test_the_cubicle_maze(capsys):
     distances = plain.distances(plain.office_cells(1364, 103), (1, 1))
     assert maze.says(f"answer is {distances[31, 39]}.", f"answer is {len(within(distances, 50))}.")
     assert f"There are {len(within(distances, 100))}." in QUESTIONS["growth"].why
-    assert maze.names["within"](100).distance_array().count() == len(within(distances, 100))
+    assert maze.names["within"](100).table.count() == len(within(distances, 100))
     assert maze.names["searched"](32, 40).route is None
     assert plain.distances(plain.office_cells(1358, 100), (1, 1))[31, 39] == 96
     assert len(maze.names["searched"](46, 50).route) - 1 == 96

@@ -150,10 +150,10 @@ def test_the_step_through():
     for _ in sweep(view, 5):
         scene, board = view.scenes[0], view._canvas.plots[0]
         assert_drawn(view, floor.__contains__, {cell: expected[cell] for cell in scene.distances})
-        tiles = [color for color in board.tiles.get_facecolor() if color[0] == 1]
+        shapes = zip(board.margins.get_paths(), board.margins.get_facecolor())
+        mark, *tiles = (path.get_extents() for path, color in shapes if color[0] == 1)
         assert len(tiles) == len(scene.marked)
-        mark = board.code.get_paths()[1].get_extents()
-        assert mark.y0 / mark.height == pytest.approx(scene.line)
+        assert (mark.y0 - board.place["code"].top) / mark.height == pytest.approx(scene.line)
     race = step_through(DETOUR, (0, 0), (7, 4), with_stack=True)
     race.slider.value = race.slider.max
     assert [len(scene.route) - 1 for scene in race.scenes] == [15, 19]

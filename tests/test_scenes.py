@@ -124,8 +124,8 @@ def test_a_scene_knows_whether_it_has_routes():
         Scene(DETOUR, {}),
         Scene(DETOUR, {(1, 1): 4}),
     ):
-        assert not scene.has_routes and scene.route_at((1, 1)) is None
-    assert Scene(DETOUR, start=[0, 0]).has_routes and Scene(DETOUR, SEARCH.distances).has_routes
+        assert not scene.router and scene.route_at((1, 1)) is None
+    assert Scene(DETOUR, start=[0, 0]).router and Scene(DETOUR, SEARCH.distances).router
     assert Scene(DETOUR, parents={(0, 0): None, (1, 0): (0, 0)}).route_at((1, 0)) == [
         (0, 0),
         (1, 0),
@@ -302,12 +302,12 @@ def test_the_wolf_the_goat_and_the_cabbage_can_be_read():
 
     search = bfs(everyone, crossings)
     scene = GraphScene({bank: crossings(bank) for bank in search.distances}, search)
-    ax = rendered(scene).plots[0].ax
+    ax = rendered(scene).figure.axes[0]
     assert_boxes_are_apart(ax, 10)
     texts = {" ".join(text.get_text().split()): text.get_size() for text in boxes_of(ax)}
     assert texts["{cabbage, farmer, goat, wolf}"] > 9 and "{}" in texts
     for labels in len, {bank: len(bank) for bank in search.distances}:
-        ax = rendered(replace(scene, labels=labels)).plots[0].ax
+        ax = rendered(replace(scene, labels=labels)).figure.axes[0]
         assert {text.get_text().strip() for text in boxes_of(ax)} == set("01234")
 
 
@@ -324,7 +324,7 @@ def test_boxes_never_overlap(seed):
         2: (0, 0),
     }
     scene = GraphScene(graph, labels=labels, positions=spots if seed % 2 else None)
-    assert_boxes_are_apart(rendered(scene).plots[0].ax, count)
+    assert_boxes_are_apart(rendered(scene).figure.axes[0], count)
     ax = new_figure(640, 900).add_subplot()
     scene.draw(ax)
     ax.figure.canvas.draw()
@@ -341,7 +341,7 @@ def test_a_graph_shows_costs_regions_and_several_starts():
         GraphScene(plain_graph, costs=costs, **options),
         GraphScene(plain_graph, costs=lambda a, b: graph[a][b], **options),
     ):
-        ax = rendered(scene).plots[0].ax
+        ax = rendered(scene).figure.axes[0]
         assert_boxes_are_apart(ax, 8)
         fills = {t.get_text().strip(): to_hex(t.get_bbox_patch().get_fc()) for t in boxes_of(ax)}
         assert set(fills) == {*graph, "4", "0", "2.5", "7"}

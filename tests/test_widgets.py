@@ -132,7 +132,9 @@ def test_the_line_under_a_view_promises_what_pointing_gives(scene, promise, cell
     assert explorer._pointed.text == f"Point at a cell to see {promise}."
     explorer._on_pointer("move", Spot(0, cell))
     assert words in explorer._pointed.text
-    assert drawn(explorer._canvas.plots[0].trail) == [(2, 1), (2, 0)] * ("route" in promise)
+    assert drawn(explorer._canvas.plots[0].lines["trail"]) == [(2, 1), (2, 0)] * (
+        "route" in promise
+    )
 
 
 def test_each_frame_has_its_own_panels_and_scale():
@@ -140,8 +142,8 @@ def test_each_frame_has_its_own_panels_and_scale():
         lambda n: [Scene(GRID, {(0, 0): [2, 11, 1][n]})] * (n + 1), "n", 2, description=""
     )
     explorer.slider.value = 1
-    assert [plot.heat.top for plot in explorer._canvas.plots] == [11, 11]
-    assert all(plot.bar_ax for plot in explorer._canvas.plots)
+    assert [plot.heat.top for plot in explorer._canvas.plots.values()] == [11, 11]
+    assert all(plot.bar_ax for plot in explorer._canvas.plots.values())
 
 
 def test_a_wrong_explorer_is_told_what_it_needs():
@@ -269,7 +271,7 @@ def test_the_game():
             assert len(game.path) == time + ((x + dx, y + dy) in safe)
             refusals += "A blizzard will be" in game.text
             if len(game.path) > time:
-                game._on_key("u")
+                press(game, "Undo")
         assert set(game.scenes[1].marked) == safe
         game._on_pointer("press", Spot(1, target))
     assert refusals and f"minute {best}. The best is {best}. Nobody" in game.text
@@ -409,6 +411,7 @@ from gridlib import Office
 from bfskit.plots import Scene
 from bfskit.widgets import *
 explore = lambda office: Explorer(lambda n: Scene(office.window(3, 3)), "n", 1, description="")
+own = ipywidgets.IntSlider()
 def census():
     gc.collect()
     kinds = (ipywidgets.Widget, matplotlib.figure.Figure)
@@ -418,7 +421,8 @@ def census():
     Explorer(lambda n: 1 / 0, "n", 1, description="")
 except ZeroDivisionError:
     display(MapEditor())
-with_note(ipywidgets.IntSlider(), "")
+with_note(own, "")
+assert own.comm, "the reader's own widget was closed"
 InputBox(Office(10), Office.parse, repr, explore)"""
     sources = [setup, cell, cell, "census()", cell, cell, "census()"]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])

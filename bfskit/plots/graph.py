@@ -79,7 +79,7 @@ class GraphScene(Picture):
             entries += strays(name, missing, len(parts), "not in the graph")
         return entries
 
-    def draw(self, ax: Axes) -> None:
+    def draw(self, ax: Axes, *, legend: bool = True) -> None:
         spots, (width, height) = self._plan.spots, self._plan.size
         zoom = min(1, min(ax.bbox.width / width, ax.bbox.height / height) * 100 / ax.figure.dpi)
         ax.set(xlim=(0, width), ylim=(height, 0))
@@ -103,7 +103,7 @@ class GraphScene(Picture):
                 for cost, part in zip(filter(None, costs), np.array_split(curve, len(set(costs)))):
                     written.append(self._plan.clearest(part, written))
                     _write(ax, written[-1], cost, 10 * zoom, COST_BOX).set_zorder(5)
-        if entries := self.legend():
+        if legend and (entries := self.legend()):
             add_legend(ax, entries, ax.bbox.width, loc="upper center", bbox_to_anchor=(0.5, 0))
 
     @cached_property

@@ -4,7 +4,7 @@ Matplotlib's layout engines take several times as long, and leave maps of a fixe
 """
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from bfskit.plots import style
@@ -23,49 +23,51 @@ class Box(NamedTuple):
     height: int
 
 
-class Place(NamedTuple):
-    picture: Box
-    bar: Box | None = None
+Boxes = dict[str, Box]  # a scene's "picture", and what goes with it, such as its color "bar"
 
 
-def lay_out(scenes: Sequence[Any]) -> tuple[list[Place], int, int]:
+def lay_out(scenes: Sequence[Any]) -> tuple[list[Boxes], int, int]:
     """A place for each scene, and the size of the whole. Close-ups get their own row."""
     rows: list[Sequence[Any]] = []
     for _, alike in groupby(scenes, lambda scene: getattr(scene, "window", None) is None):
         group = list(alike)
         columns = min(3 if len(group) == 3 else 2, *map(_most_in_a_row, group))
         rows += [group[first : first + columns] for first in range(0, len(group), columns)]
-    placed = [_row(row, 400 if len(rows) == 1 else 230) for row in rows]
-    width = max([LEAST_WIDTH, *(row_width for _, row_width, _ in placed)])
-    places, height = [], 0
-    for row, row_width, row_height in placed:
-        shift = (width - row_width) // 2, height
-        places += [Place(_moved(box, *shift), bar and _moved(bar, *shift)) for box, bar in row]
-        height += row_height
-    return places, width, height
+    sized = [_sizes(row, 400 if len(rows) == 1 else 230) for row in rows]
+    widths = [sum(LEFT + across + RIGHT + bar for across, _, bar in sizes) for sizes in sized]
+    places, width, y = list[Boxes](), max(LEAST_WIDTH, *widths), 0
+    for row, sizes, row_width in zip(rows, sized, widths):
+        x = (width - row_width) // 2
+        y += 30 if any(scene.title for scene in row) else 14
+        for across, down, bar in sizes:
+            places.append({"picture": Box(x + LEFT, y, across, down)})
+            x += LEFT + across + RIGHT + bar
+            if bar:
+                places[-1]["bar"] = Box(x - bar, y, 14, max(down, 140))
+        y += max(box.height for place in places[-len(row) :] for box in place.values())
+        y += BELOW if any(isinstance(scene, Scene) and not scene.window for scene in row) else 6
+    return places, width, y
 
 
-def _row(scenes: Sequence[Any], tallest: int) -> tuple[list[Place], int, int]:
-    scales = [_scale_of(scene) for scene in scenes]
-    # Neighbors with the same scale share a color bar.
-    has_bar = [bool(scale) and scale != after for scale, after in zip(scales, [*scales[1:], None])]
-    room = (PAGE_WIDTH - BAR * sum(has_bar)) / len(scenes) - LEFT - RIGHT
-    top = 30 if any(scene.title for scene in scenes) else 14
-    places, x = [], 0
-    for scene, is_barred in zip(scenes, has_bar):
-        picture = Box(x + LEFT, top, *_size(scene, room, tallest))
-        x += LEFT + picture.width + RIGHT
-        places.append(
-            Place(picture, Box(x, top, 14, max(picture.height, 140)) if is_barred else None)
-        )
-        x += BAR * is_barred
-    height = max(box.height for place in places for box in place if box)
-    has_ticks = any(isinstance(scene, Scene) and not scene.window for scene in scenes)
-    return places, x, top + height + (BELOW if has_ticks else 6)
+def add_axes(figure: Any, box: Box) -> Any:
+    """A frame with no ticks."""
+    width, height = figure.get_size_inches() * 100
+    corner = box.left / width, 1 - (box.top + box.height) / height
+    ax = figure.add_axes((*corner, box.width / width, box.height / height), xticks=[], yticks=[])
+    ax.spines[:].set_linewidth(1.8)  # the colors cover the inner half
+    return ax
+
+
+def _sizes(row: Sequence[Any], tallest: int) -> list[tuple[int, int, int]]:
+    """Each picture's width and height, and the room for its color bar. Neighbors may share one."""
+    scales = [*map(_scale_of, row), None]
+    bars = [BAR if scale and scale != after else 0 for scale, after in pairwise(scales)]
+    room = (PAGE_WIDTH - sum(bars)) / len(row) - LEFT - RIGHT
+    return [(*_size(scene, room, tallest), bar) for scene, bar in zip(row, bars)]
 
 
 def _size(scene: Any, room: float, tallest: int) -> tuple[int, int]:
-    width, height = _shape(scene)
+    width, height = scene.size
     if not isinstance(scene, Scene):
         unit = min(1, room / width)
     else:
@@ -77,14 +79,10 @@ def _size(scene: Any, room: float, tallest: int) -> tuple[int, int]:
 
 
 def _most_in_a_row(scene: Any) -> int:
-    width, height = _shape(scene)
+    width, height = scene.size
     if isinstance(scene, Scene):
         return 1 if width > 2.5 * height else 3
     return 1 if width > 470 else 2  # a graph's text shrinks with it
-
-
-def _shape(scene: Any) -> tuple[int, int]:
-    return scene.view[2:] if isinstance(scene, Scene) else getattr(scene, "size", (480, 280))
 
 
 def _scale_of(scene: Any) -> object:
@@ -92,7 +90,3 @@ def _scale_of(scene: Any) -> object:
     if not isinstance(scene, Scene) or not scene.has_heat:
         return None
     return scene.scale or object(), scene.scale_floor, scene.scale_label, scene.numbers
-
-
-def _moved(box: Box, across: int, down: int) -> Box:
-    return box._replace(left=box.left + across, top=box.top + down)

@@ -7,24 +7,20 @@ import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
-from numpy.typing import NDArray
 
 FONT = FontProperties(family="DejaVu Sans", size=1)
 CAPITAL_HEIGHT = 0.73
 
 
-def letters(
-    text: str, x: float, y: float, size: float, *, align: float = 0.5, y_down: bool = False
-) -> Path:
-    """One line of text, level with `y`. `align` is how much of it lies left of `x`."""
+def letters(text: str, x: float, y: float, size: float, align: float = 0.5) -> Path:
+    """One line of text, level with `y`, which runs down. `align` of it lies left of `x`."""
     points, codes, width = _line(text)
-    points = (points - (width * align, CAPITAL_HEIGHT / 2)) * (size, -size if y_down else size)
-    return Path(np.add(points, (x, y)), codes)
+    return Path((points - (width * align, CAPITAL_HEIGHT / 2)) * (size, -size) + (x, y), codes)
 
 
 def rectangle(x: float, y: float, width: float, height: float) -> Path:
-    corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
-    return Path(corners, closed=True)
+    corners = np.multiply(Path.unit_rectangle().vertices, (width, height))
+    return Path(np.add(corners, (x, y)), closed=True)
 
 
 def text_width(text: str) -> float:
@@ -33,7 +29,7 @@ def text_width(text: str) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _line(text: str) -> tuple[NDArray[np.float64], Any, float]:
+def _line(text: str) -> tuple[Any, Any, float]:
     points, codes, width = [np.zeros((1, 2))], [np.array([Path.MOVETO])], 0.0
     for character in text:
         outline, advance = _glyph(character)

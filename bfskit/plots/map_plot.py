@@ -1,23 +1,20 @@
 """Draw a scene on an Axes, with artists that are made once and then only updated."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from textwrap import fill
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
+from matplotlib.collections import Collection, PathCollection
 from matplotlib.image import PcolorImage
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from bfskit.plots import style
 from bfskit.plots.legend import add_legend
 from bfskit.plots.lettering import letters, text_width
-from bfskit.plots.overlay import POINTS_PER_PIXEL, Mark, Overlay, edged, marker
+from bfskit.plots.overlay import Mark, Overlay
 from bfskit.plots.scene import Scene
 from gridlib.errors import quote, unexpected
 from gridlib.grid import Cell
@@ -31,14 +28,14 @@ def draw_scene(ax: Axes, scene: Scene) -> None:
     if not (isinstance(ax, Axes) and isinstance(scene, Scene)):
         raise unexpected(f"{quote(ax)} and {quote(scene)}", "one Axes, and then a Scene")
     plot = MapPlot(ax, ax.inset_axes((1.03, 0, 0.04, 1)) if scene.has_heat else None)
-    _, _, columns, rows = scene.view
+    columns, rows = scene.size
     ax.set(aspect="equal", xlabel="x", ylabel="y", xlim=(0, columns), ylim=(rows, 0))
     ax.set_title(scene.title, fontsize=11, parse_math=False)
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     ax.apply_aspect()
     width = ax.bbox.width * 100 / ax.figure.dpi
-    plot.update(overlay := Overlay(scene, width / columns))
+    plot.update(overlay := Overlay(scene, width))
     if plot.bar_ax:
         plot.bar_ax.set_ylabel(scene.scale_label, parse_math=False)
         plot.bar_ax.set_yticks(*zip(*plot.heat.ticks(5).items()))
@@ -60,13 +57,7 @@ class MapPlot:
             bar_ax.set_xticks([])
             bar_ax.yaxis.set(ticks_position="right", label_position="right")
         self.lines: dict[str, Line2D] = defaultdict(lambda: ax.add_line(Line2D([], [], zorder=3)))
-        self.routes, self.writing = [self.lines["route 0"]], shapes_on(ax)
-        self.extras: list[Any] = []  # a subclass's changing artists
-
-    def artists(self) -> list[Any]:
-        """All that `update` and `point_at` change, from back to front."""
-        lines = [self.lines[name] for name in [*self._overlay.marks, "trail"]]
-        return [*self.images, *lines, self.writing, self.lines["cursor"], *self.extras]
+        self.writing = ax.add_collection(PathCollection([], lw=0, zorder=4), autolim=False)
 
     def update(self, overlay: Overlay) -> None:
         self._overlay, self.heat = overlay, overlay.heat
@@ -84,16 +75,10 @@ class MapPlot:
         parts = [(_arrow(*step), "black") for step in overlay.scene.parents.items()]
         largest, beads = min(0.62, max(0.4, 11 / overlay.cell)), set(overlay.marks["beads"].spots)
         for (x, y), text in overlay.labels.items():
-            shape = letters(text, x, y, min(largest, 0.82 / text_width(text)), y_down=True)
+            shape = letters(text, x, y, min(largest, 0.82 / text_width(text)))
             is_light = (x, y) in beads or overlay.colors[int(y), int(x)] @ LUMA > 118
             parts.append((shape, "black" if is_light else "white"))
         fill_with(self.writing, parts)
-
-    def point_at(self, cell: Cell | None, route: Sequence[Cell]) -> None:
-        side = self._overlay.cell * POINTS_PER_PIXEL
-        square = marker("s", "none", "white", 2, "black")
-        self._place("cursor", Mark([cell] if cell else [], square, max(side - 3, 7)))
-        self._place("trail", Mark(route, edged(style.TRAIL, "black", 3 if side > 20 else 1.8, 1.6)))
 
     def _place(self, name: str, mark: Mark) -> None:
         self.lines[name].set_visible(len(mark.spots) > 0)
@@ -102,11 +87,7 @@ class MapPlot:
             self.lines[name].set(data=spots.T, markersize=max(mark.size, 0), **mark.look)
 
 
-def shapes_on(ax: Axes) -> Any:
-    return ax.add_collection(PathCollection([], linewidths=0, zorder=4), autolim=False)
-
-
-def fill_with(shapes: PathCollection, parts: list[tuple[Path, str]]) -> None:
+def fill_with(shapes: Collection, parts: list[tuple[Path, str]]) -> None:
     shapes.set(paths=[path for path, _ in parts], facecolor=[color for _, color in parts])
 
 

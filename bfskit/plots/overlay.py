@@ -49,23 +49,24 @@ def marker(shape: str, fill: str, rim: str, width: float, halo: str = "") -> dic
 
 
 class Overlay:
-    """The colors, text and marks of a scene whose cells are so many pixels wide."""
+    """The colors, text and marks of a scene that is drawn so many pixels wide."""
 
-    def __init__(self, scene: Scene, cell: float) -> None:
-        self.scene, self.cell, self.is_roomy = scene, cell, cell >= style.ROOMY_CELL
+    def __init__(self, scene: Scene, pixels: float) -> None:
         left, top, width, height = scene.view
+        cell = pixels / width
+        self.scene, self.cell, self.is_roomy = scene, cell, cell >= style.ROOMY_CELL
         self.shown = np.s_[top : top + height, left : left + width]
         self.edges = np.arange(width + 1) + left - 0.5, np.arange(height + 1) + top - 0.5
         self._is_colored = scene.has_heat or bool(scene.regions)
         self._sides = [((x, y), c) for x, y in scene.regions for c in ((x + 1, y), (x, y + 1))]
         self._paints = style.region_colors(scene.regions, self._sides)
-        self.heat = style.Heat.of(scene, scene.numbers and self.is_roomy)
+        self.heat = style.Heat(scene, scene.numbers and self.is_roomy)
         self.colors = self._colors()
         self.labels = self._labels() if self.is_roomy and scene.has_writing else {}
         self.marks = self._marks(cell * POINTS_PER_PIXEL)
 
     def legend(self) -> list[Entry]:
-        scene, steps = self.scene, self.scene.distance_array()
+        scene, steps = self.scene, self.scene.table
         areas = [("wall", {"fc": style.WALL}), (UNREACHED if scene.has_heat else "open", BARE)]
         areas += [(scene.marked_label, {"fc": style.MARKED})] * bool(scene.marked_label)
         pixels = self.colors[self.shown].view(np.uint32)
@@ -90,7 +91,7 @@ class Overlay:
         return entries
 
     def _colors(self) -> Any:
-        scene, steps = self.scene, self.scene.distance_array()
+        scene, steps = self.scene, self.scene.table
         colors = self.heat.colors(steps.filled(0))
         colors[steps.mask if scene.has_heat else ...] = _rgba(style.FLOOR)
         colors[scene.grid.walls] = _rgba(style.WALL)
@@ -101,7 +102,7 @@ class Overlay:
 
     def _labels(self) -> dict[Any, str]:
         scene, grid = self.scene, self.scene.grid
-        numbered = np.ma.ndenumerate(scene.distance_array()) if scene.numbers else ()
+        numbered = np.ma.ndenumerate(scene.table) if scene.numbers else ()
         labels = {(x, y): f"{distance:.10g}" for (y, x), distance in numbered}
         labels |= {cell: str(label) for cell, label in scene.labels.items()}
         if not (scene.numbers or scene.labels):  # the map's own symbols

@@ -27,10 +27,7 @@ class Plan(NamedTuple):
     texts: dict[Vertex, str]
     box: NDArray[Any]  # the width and height of the largest
     size: NDArray[Any]  # of the whole
-
-    @property
-    def zoom(self) -> float:
-        return float(min(1, WIDTH / self.size[0]))
+    zoom: float  # at which it fits the page
 
     def curve(self, a: Vertex, b: Vertex, to_screen: Transform) -> tuple[str, NDArray[Any]]:
         """The gentlest bend that keeps an edge clear of the other boxes, and its points."""
@@ -87,7 +84,7 @@ def plan(places: dict[Vertex, Point], texts: dict[Vertex, str], may_turn: bool, 
         spots = dict(zip(places, map(tuple, (turned + 0.5) * pitch + (0, 6))))
         size = (turned.max(axis=0) + 1) * pitch + (12, 12)
         joined = {vertex: "\n".join(wrapped) for vertex, wrapped in lines.items()}
-        plans.append(Plan(spots, joined, box, size))
+        plans.append(Plan(spots, joined, box, size, min(1, WIDTH / size[0])))
     return max(plans, key=lambda plan: (min(plan.zoom, READABLE), -max(plan.size[1], HEIGHT)))
 
 

@@ -1,17 +1,20 @@
-"""A map's title, coordinates and scale, quick enough to change with every frame."""
+"""A map's title, coordinates, scale and cursor, quick enough to change with every frame."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.patches import PathPatch
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
+from bfskit.plots.layout import Boxes, add_axes, lay_out
 from bfskit.plots.lettering import letters, rectangle, text_width
-from bfskit.plots.map_plot import MapPlot
-from bfskit.plots.overlay import Overlay
+from bfskit.plots.map_plot import MapPlot, fill_with
+from bfskit.plots.overlay import POINTS_PER_PIXEL, Mark, Overlay, edged, marker
 from bfskit.plots.scene import Scene
-from bfskit.plots.style import round_step
+from bfskit.plots.style import TRAIL, round_step
+from gridlib.grid import Cell
 
 SIZE, TICK = 13, 4  # pixels
 
@@ -19,46 +22,60 @@ SIZE, TICK = 13, 4  # pixels
 class RuledMap(MapPlot):
     """A map that letters its own margins: matplotlib's ticks take longer than all the rest."""
 
-    def __init__(self, ax: Axes, bar_ax: Axes | None, scene: Scene) -> None:
-        super().__init__(ax, bar_ax)
-        self._zoom, self._lettered = Affine2D().scale(ax.figure.dpi / 100), object()
-        self.margins = PathPatch(Path([(0, 0)]), fc="black", lw=0, transform=self._zoom)
-        self.extras.append(ax.figure.add_artist(self.margins))
+    zoom = 1.0  # the picture's pixels for each pixel of the layout
+    lay_out = staticmethod(lay_out)
+
+    def __init__(self, figure: Figure, place: Boxes, scene: Scene) -> None:
+        bar_ax = add_axes(figure, place["bar"]) if "bar" in place else None
+        super().__init__(add_axes(figure, place["picture"]), bar_ax)
+        from_top_left = Affine2D().scale(self.zoom, -self.zoom).translate(0, figure.bbox.height)
+        self.place, self.margins = place, PathCollection([], lw=0, transform=from_top_left)
+        figure.add_artist(self.margins)
         if scene.window is None:
-            ax.set_xlabel("x", labelpad=15)
-            ax.set_ylabel("y", labelpad=21 if scene.grid.height < 100 else 28, rotation=0)
-        for framed in filter(None, [ax, bar_ax]):
-            framed.set(xticks=[], yticks=[])
-            framed.spines[:].set_linewidth(1.8)  # the colors cover the inner half
+            self.ax.set_xlabel("x", labelpad=15)
+            self.ax.set_ylabel("y", labelpad=21 if scene.grid.height < 100 else 28, rotation=0)
         if bar_ax:
             bar_ax.set_ylabel(scene.scale_label, labelpad=35, parse_math=False)
 
+    def artists(self) -> list[Any]:
+        """All that `update` and `point_at` change, from back to front."""
+        lines = [self.lines[name] for name in [*self._overlay.marks, "trail"]]
+        return [*self.images, *lines, self.writing, self.lines["cursor"], self.margins]
+
     def update(self, overlay: Overlay) -> None:
         super().update(overlay)
-        if (lettered := (overlay.scene.view, self.heat, overlay.scene.title)) != self._lettered:
-            self._lettered = lettered
-            self.margins.set_path(Path.make_compound_path(*self._lettering(overlay.scene)))
+        fill_with(self.margins, self._shapes(overlay.scene))
+        for artist in self.artists():
+            artist.set_animated(True)
+
+    def point_at(self, cell: Cell | None, route: Sequence[Cell]) -> None:
+        side = self._overlay.cell * POINTS_PER_PIXEL
+        square = marker("s", "none", "white", 2, "black")
+        self._place("cursor", Mark([cell] if cell else [], square, max(side - 3, 7)))
+        self._place("trail", Mark(route, edged(TRAIL, "black", 3 if side > 20 else 1.8, 1.6)))
+
+    def _shapes(self, scene: Any) -> list[tuple[Path, str]]:
+        return [(path, "black") for path in self._lettering(scene)]
 
     def _lettering(self, scene: Scene) -> Iterator[Path]:
-        box = self.ax.bbox.transformed(self._zoom.inverted())
-        size = min(15, (box.width + 100) / max(text_width(scene.title), 1))
-        yield letters(scene.title, (box.x0 + box.x1) / 2, box.y1 + 15, size)
+        (left, top, width, height), (columns, rows) = self.place["picture"], scene.size
+        size = min(15, (width + 100) / max(text_width(scene.title), 1))
+        yield letters(scene.title, left + width / 2, top - 15, size)
         if scene.window is None:
-            _, _, width, height = scene.view
-            for x in range(0, width, round_step(width, box.width / 45)):
-                across = box.x0 + (x + 0.5) * box.width / width
-                yield rectangle(int(across), int(box.y0) - TICK, 1, TICK)  # whole pixels are sharp
-                yield letters(str(x), across, box.y0 - 13, SIZE)
-            for y in range(0, height, round_step(height, box.height / 30)):
-                yield from _level(str(y), box.x0, box.y1 - (y + 0.5) * box.height / height, -1)
-        if self.bar_ax:
-            bar = self.bar_ax.bbox.transformed(self._zoom.inverted())
+            for x in range(0, columns, round_step(columns, width / 45)):
+                across = left + (x + 0.5) * width / columns
+                yield rectangle(int(across), top + height, 1, TICK)  # whole pixels are sharp
+                yield letters(str(x), across, top + height + 13, SIZE)
+            for y in range(0, rows, round_step(rows, height / 30)):
+                yield from _level(str(y), left, top + (y + 0.5) * height / rows, -1)
+        if bar := self.place.get("bar"):
             layer = bar.height / (self.heat.top - self.heat.floor + 1)
             for value, text in self.heat.ticks(bar.height / 36).items():
-                yield from _level(text, bar.x1, bar.y0 + (value - self.heat.floor + 0.5) * layer, 1)
+                down = (self.heat.top - value + 0.5) * layer
+                yield from _level(text, bar.left + bar.width, bar.top + down, 1)
 
 
 def _level(label: str, x: float, y: float, outward: int) -> Iterator[Path]:
     """A tick on an upright edge, with its label."""
-    yield rectangle(int(min(x, x + outward * TICK)), int(y), TICK, 1)
+    yield rectangle(x, int(y), outward * TICK, 1)
     yield letters(label, x + outward * 1.7 * TICK, y, SIZE, align=outward < 0)

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
-from math import ceil
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bfskit.plots.picture import Picture, as_numbers, cell_array, is_cell, listed, maybe
+from bfskit.plots.picture import Picture, as_numbers, cell_array, is_cell, listed
 from bfskit.plots.states import on_cells
 from gridlib.errors import quote, unexpected
 from gridlib.grid import Cell, Grid
@@ -48,32 +47,31 @@ class Scene(Picture):
             given["route_to"] = self.route_to or self.distances.path_to
         self._tidy(distances=np.ndarray)
         given["parents"] = {child: up for child, up in self.parents.items() if up is not None}
-        given["routes"] = {name: _route(route) for name, route in self.routes.items()}
-        given["window"] = None if self.window is None else self._checked([*self.window])
+        if not all(route is None or np.iterable(route) for route in self.routes.values()):
+            raise unexpected(f"{quote(self.routes)} as routes=", "a list of cells for each name")
+        given["routes"] = {name: listed(route) or () for name, route in self.routes.items()}
+        given["window"] = self._checked([*self.window]) if self.window is not None else None
+        if is_cell(self.start) and self.start[0] not in self.layers()["distances"]:
+            given["start"] = tuple(self.start)  # [0, 7] is one cell, unless its numbers are states
         if not np.isfinite([float(self.scale or 0), float(self.scale_floor)]).all():
             raise unexpected(f"a scale from {self.scale_floor} to {self.scale}", "finite numbers")
         if any(a not in WINDS or np.shape(winds) != shape for a, winds in self.blizzards.items()):
             raise unexpected("other blizzards", "what this valley's blizzards(time) returns")
         if self.cell_of:
             given |= on_cells(copy(self), self.cell_of)
-        given["_steps"] = self._as_array(self.distances)
+        _ = self.table  # now, so that a slip is named on the line that makes the scene
 
     @property
     def view(self) -> Window:
         return self.window or (0, 0, self.grid.width, self.grid.height)
 
     @property
-    def starts(self) -> list[Cell]:
-        return maybe(self.start) if is_cell(self.start) else super().starts
+    def size(self) -> tuple[int, int]:
+        return self.view[2:]
 
     @property
     def has_heat(self) -> bool:
         return self.distances is not None and not self.regions
-
-    @property
-    def has_routes(self) -> bool:
-        """Whether `route_at` can answer for any cell."""
-        return bool(self.route_to or self.parents or self._sources)
 
     @cached_property
     def has_writing(self) -> bool:
@@ -84,71 +82,11 @@ class Scene(Picture):
     def cells(self) -> dict[str, NDArray[np.float64]]:
         return {name: cell_array(states, name) for name, states in self.layers().items()}
 
-    def layers(self) -> dict[str, Collection[Any]]:
-        routes = [cell for route in self.routes.values() for cell in route]
-        parents = [*self.parents, *self.parents.values()]
-        return super().layers() | {"routes": routes, "parents": parents, "labels": self.labels}
-
-    def distance_array(self) -> Any:
-        """The distances as a masked [y, x] array, in whichever form they were given."""
-        return vars(self)["_steps"]
-
-    def distance_at(self, cell: Cell) -> float | None:
-        value = self.distance_array()[cell[1], cell[0]] if cell in self.grid else np.ma.masked
-        return None if value is np.ma.masked else float(value)
-
-    def route_at(self, cell: Cell) -> Sequence[Cell] | None:
-        """The route to `cell`, if the scene tells it."""
-        if self.distances is not None and self.distance_at(cell) is None:
-            return None
-        if self.route_to or self.parents:
-            return listed((self.route_to or self.ancestry)(cell)) or None
-        return self.grid.route(self._sources, cell)
-
-    def ancestry(self, state: Any) -> list[Any] | None:
-        """The states from a start to `state`, by `parents`."""
-        chain = [state]
-        while chain[-1] in self.parents and len(chain) <= len(self.parents):
-            chain.append(self.parents[chain[-1]])
-        return chain[::-1] if chain[1:] or state in self.parents.values() else None
-
-    def named_routes(self) -> list[tuple[str, Sequence[Cell]]]:
-        has_route = self.route is None or len(self.route) > 0  # None keeps its style of line
-        return [("route", self.route or ())] * has_route + [*self.routes.items()]
-
-    def top_of_scale(self) -> int:
-        return max(1, ceil(self.scale or self.distance_array().filled(0).max()))
-
-    def shows(self, cell: Cell) -> bool:
-        left, top, width, height = self.view
-        return left <= cell[0] < left + width and top <= cell[1] < top + height
-
-    def is_inside(self, cells: NDArray[Any]) -> Any:
-        return ((cells > -1) & (cells < (self.grid.width, self.grid.height))).all(axis=1)
-
     @cached_property
-    def _sources(self) -> list[Cell]:
-        """Where walks begin. The numbers may count a knight's jumps, and then no walk is theirs."""
-        if self.distances is None:
-            return [cell for cell in self.starts if not np.any(np.mod(cell, 1))]
-        steps = self.distance_array()
-        zeros = [(x, y) for y, x in np.argwhere(steps.filled(1) == 0).tolist()]
-        return zeros if (self.grid.distances(zeros).filled(-1) == steps).all() else []
-
-    def _checked(self, window: list[Any]) -> Window | None:
-        across, down = self.grid.width, self.grid.height
-        if len(window) == 4 and all(n in range(across + down) for n in window):
-            left, top, width, height = map(int, window)
-            if left < left + width <= across and top < top + height <= down:
-                return left, top, width, height
-        if window:
-            expected = f"(left, top, width, height) within the {across}×{down} grid"
-            raise unexpected(f"{quote(self.window)} as window=", expected)
-        return None
-
-    def _as_array(self, found: Any) -> Any:
+    def table(self) -> Any:
+        """The distances as a masked [y, x] array, in whichever form they were given."""
         steps, cells = np.full(self.grid.walls.shape, np.nan), self.cells["distances"]
-        if isinstance(found, np.ndarray):
+        if isinstance(found := self.distances, np.ndarray):
             if found.shape != steps.shape:
                 raise unexpected(f"distances of shape {found.shape}", f"[y, x] shape {steps.shape}")
             values = found if found.dtype.kind in "iuf" else as_numbers(np.ravel(found).tolist())
@@ -160,8 +98,55 @@ class Scene(Picture):
             steps[steps == -1] = np.nan  # a common way to write "not reached"
         return np.ma.masked_array(steps, ~np.isfinite(steps))
 
+    def layers(self) -> dict[str, Collection[Any]]:
+        routes = [cell for route in self.routes.values() for cell in route]
+        parents = [state for child, up in self.parents.items() for state in (up, child)]
+        return super().layers() | {"routes": routes, "parents": parents, "labels": self.labels}
 
-def _route(route: Any) -> Any:
-    if not (route is None or np.iterable(route)):
-        raise unexpected(f"{quote(route)} in routes", "a list of cells")
-    return () if route is None else listed(route)
+    def distance_at(self, cell: Cell) -> float | None:
+        value = self.table[cell[1], cell[0]] if cell in self.grid else np.ma.masked
+        return None if value is np.ma.masked else float(value)
+
+    @cached_property
+    def router(self) -> Callable[[Cell], Any] | None:
+        """What tells the route to a cell, if anything does."""
+        if self.route_to or self.parents:
+            return self.route_to or self._ancestry
+        starts = [cell for cell in self.starts if not np.any(np.mod(cell, 1))]
+        if self.distances is not None:  # they may count a knight's jumps, which no walk matches
+            steps = self.table
+            zeros = [(x, y) for y, x in np.argwhere(steps.filled(1) == 0).tolist()]
+            starts = zeros if (self.grid.distances(zeros).filled(-1) == steps).all() else []
+        # A walk on the bare map would ignore the blizzards.
+        return partial(self.grid.route, starts) if starts and not self.blizzards else None
+
+    def route_at(self, cell: Cell) -> Sequence[Cell] | None:
+        is_reached = self.distances is None or self.distance_at(cell) is not None
+        return (listed(self.router(cell)) or None) if self.router and is_reached else None
+
+    def named_routes(self) -> list[tuple[str, Sequence[Cell]]]:
+        has_route = self.route is None or len(self.route) > 0  # None keeps its style of line
+        return [("route", self.route or ())] * has_route + [*self.routes.items()]
+
+    def shows(self, cell: Cell) -> bool:
+        left, top, width, height = self.view
+        return left <= cell[0] < left + width and top <= cell[1] < top + height
+
+    def is_inside(self, cells: NDArray[Any]) -> Any:
+        return ((cells > -1) & (cells < (self.grid.width, self.grid.height))).all(axis=1)
+
+    def _ancestry(self, state: Any) -> list[Any] | None:
+        """The states from a start to `state`, by `parents`."""
+        chain = [state]
+        while chain[-1] in self.parents and len(chain) <= len(self.parents):
+            chain.append(self.parents[chain[-1]])
+        return chain[::-1] if chain[1:] or state in self.parents.values() else None
+
+    def _checked(self, window: list[Any]) -> Window:
+        across, down = self.grid.width, self.grid.height
+        if len(window) == 4 and all(n in range(across + down) for n in window):
+            left, top, width, height = map(int, window)
+            if left < left + width <= across and top < top + height <= down:
+                return left, top, width, height
+        expected = f"(left, top, width, height) within the {across}×{down} grid"
+        raise unexpected(f"{quote(self.window)} as window=", expected)

@@ -34,16 +34,13 @@ def on_cells(scene: Any, cell_of: Callable[[Any], Cell]) -> dict[str, Any]:
         """The given function may take a state or a cell, so ask in both ways."""
         for end in firsts.get(cell, cell), cell:
             with suppress(TypeError, LookupError, ValueError):
-                route = [*map(place, (scene.route_to or scene.ancestry)(end) or ())]
+                route = [*map(place, scene.router(end) or ())]
                 if route[-1] == cell:
                     return route
         return None
 
     search = getattr(scene.route_to, "__self__", None)  # as for route_to=search.path_to
-    lineage = [state for child, parent in scene.parents.items() for state in (parent, child)]
-    firsts = nearest(found or getattr(search, "distances", lineage))
-    start = scene.start  # [0, 7] is one cell, unless those numbers are states
-    has_several = isinstance(start, list) and (not is_cell(start) or start[0] in found)
+    firsts = nearest(found or getattr(search, "distances", scene.layers()["parents"]))
     labels: dict[Cell, list[str]] = {}
     for state, label in scene.labels.items():
         labels.setdefault(place(state), []).append(str(label))
@@ -51,7 +48,7 @@ def on_cells(scene: Any, cell_of: Callable[[Any], Cell]) -> dict[str, Any]:
         "distances": {c: found[state] for c, state in firsts.items()} if found else scene.distances,
         "route": scene.route and [*map(place, scene.route)],
         "routes": {name: [*map(place, route)] for name, route in scene.routes.items()},
-        "start": [*map(place, start)] if has_several else place(start),
+        "start": [*map(place, start)] if isinstance(start := scene.start, list) else place(start),
         "goal": place(scene.goal),
         "focus": place(scene.focus),
         "marked": [*map(place, scene.marked)],

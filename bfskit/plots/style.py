@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import count
 from math import ceil, floor
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.colors import to_hex, to_rgb
+from matplotlib.colors import to_hex, to_rgba_array
 from numpy.typing import NDArray
 
 from bfskit.plots.scene import Scene
@@ -23,22 +23,16 @@ MOST_BANDS = 39
 ROOMY_CELL = 14  # pixels; a smaller cell has no room for borders or text
 
 
-class Heat(NamedTuple):
+class Heat:
     """Distances as colors. Every other band of layers is darker, so that the ripple shows."""
 
-    floor: int
-    top: int
-    band: int  # layers in a band, or 0 where the cells hold numbers and need no bands
-    ends: tuple[str, str]  # signs that values lie beyond the floor and the top
-
-    @classmethod
-    def of(cls, scene: Scene, has_numbers: bool) -> Self:
-        values = scene.distance_array().compressed()
-        bottom = floor(scene.scale_floor or values.min(initial=0))
-        span = max(1, scene.top_of_scale() - bottom)
-        band = 0 if has_numbers or span < 10 else max(2, round_step(span, MOST_BANDS))
-        ends = "≤" * bool((values < bottom).any()), "+" * bool((values > bottom + span).any())
-        return cls(bottom, bottom + span, band, ends)
+    def __init__(self, scene: Scene, has_numbers: bool) -> None:
+        values = scene.table.compressed()
+        self.floor = floor(scene.scale_floor or values.min(initial=0))
+        self.top = max(1, self.floor + 1, ceil(scene.scale or values.max(initial=0)))
+        span = self.top - self.floor
+        self.band = 0 if has_numbers or span < 10 else max(2, round_step(span, MOST_BANDS))
+        self.ends = "≤" * bool((values < self.floor).any()), "+" * bool((values > self.top).any())
 
     def ticks(self, most: float) -> dict[int, str]:
         """At most so many values to write along the bar, with both its ends."""
@@ -69,7 +63,8 @@ def region_colors(regions: Mapping[Any, Any], beside: Iterable[tuple[Any, Any]])
     for turn, key in enumerate(keys):
         taken = {colors.get(other) for other in touching[key]}
         # A region that touches all the colors gets a darker one.
-        offers = (_shade(REGIONS[(turn + n) % len(REGIONS)], n // len(REGIONS)) for n in count())
+        wheel = np.roll(to_rgba_array(REGIONS)[:, :3], -turn, axis=0)
+        offers = (to_hex(color / (1 + 0.4 * darker)) for darker in count() for color in wheel)
         colors[key] = next(color for color in offers if color not in taken)
     return colors
 
@@ -78,10 +73,6 @@ def round_step(span: float, most: float) -> int:
     """The least of 1, 2, 5, 10, 20, ... that cuts `span` into at most `most` pieces."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return int(next(step for step in steps if span <= step * max(most, 1)))
-
-
-def _shade(color: str, darker: int) -> str:
-    return to_hex(tuple(np.multiply(to_rgb(color), 1 / (1 + 0.4 * darker))))
 
 
 def _short(number: int) -> str:

@@ -1,12 +1,13 @@
 """Put pictures and controls in a notebook."""
 
-from bfskit.widgets.drill import drill
+from bfskit.widgets.drill import Drill as drill
 from bfskit.widgets.editor import MapEditor
 from bfskit.widgets.explorer import Explorer
 from bfskit.widgets.game import ValleyGame
 from bfskit.widgets.input_box import InputBox
 from bfskit.widgets.lifetime import take_turns
-from bfskit.widgets.prediction import Question, predict
+from bfskit.widgets.prediction import Prediction as predict
+from bfskit.widgets.prediction import Question
 from bfskit.widgets.puzzles import explore_memory, explore_office, explore_valley
 from bfskit.widgets.stepper import step_through
 from bfskit.widgets.still import chart, show, with_note

@@ -18,15 +18,12 @@ NOTHING = re.compile(r"[-–—−/∞]*|X|NONE|NIL|NULL|NO|N/A|INF(INITY)?|UNRE
 RULES = "Search from A, and take each vertex's neighbors in alphabetical order."
 
 
-def drill(seed: int | None = None) -> "Drill":
-    """Deal small graphs to search by hand. With a `seed`, everyone gets the same ones."""
-    return Drill(Random(seed))
-
-
 class Drill(Panel):
-    def __init__(self, rng: Random) -> None:
+    """Deals small graphs to search by hand. With a `seed`, everyone gets the same ones."""
+
+    def __init__(self, seed: int | None = None) -> None:
         super().__init__("Where a vertex has no distance or no parent, type a dash.")
-        self._rng, self._verdict = rng, Message("status")
+        self._rng, self._verdict = Random(seed), Message("status")
         field = partial(ui.Text, continuous_update=False, layout={"width": "auto"})
         self.order = field(description="Order", placeholder="as they leave the queue: A, ...")
         self.distances, self.parents = ({v: field() for v in VERTICES} for _ in range(2))

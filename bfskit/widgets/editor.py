@@ -1,6 +1,7 @@
 """Draw a map on its own picture, and see the search answer at once."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import ipywidgets as ui
 import numpy as np
@@ -25,24 +26,20 @@ class MapEditor(Panel):
         self._presets, self._album = presets or PRESETS, Album(self._name)
         self._history: list[tuple[str, Drawing, bool]] = []  # and whether it began a file
         self._dragged = ""  # "start", "goal", "wall" or "floor", while a button is down
-        self._cursor: Cell = (0, 0)
-        self._take_keys(" sg", self._on_key, HOW_TO)
-        self._menu = dropdown("Map")
+        self._cursor, self._map_name = (0, 0), ""
+        self._take_keys({key: partial(self._on_key, key) for key in [*ARROWS, *" sg"]}, HOW_TO)
+        self._menu = dropdown("Map", lambda name: self._attempt(self._open, name))
         self._map_text = ui.Textarea(tooltip="The map as text", continuous_update=False)
         load = self._button("Load this text", self._load_text)
         self._parts.append(row(self._map_text.add_class("gridlib-map"), load))
         self._arrange([row(self._menu, self._button("Undo", self._undo))])
         self._open(self._album.latest() or next(iter(self._presets)))
-        self._menu.observe(self._on_choice, "value")
 
     def _open(self, name: str) -> None:
-        is_preset = name in self._presets
-        self._show(read_drawing(self._presets[name]) if is_preset else self._album.open(name))
-        self._settle(name)
-
-    def _on_choice(self, _: object) -> None:
-        if self._menu.value not in (None, self._map_name):
-            self._guarded(lambda: self._open(self._menu.value))()
+        if name != self._map_name:  # else the menu is only following a change
+            preset = self._presets.get(name)
+            self._show(self._album.open(name)[0] if preset is None else read_drawing(preset))
+            self._settle(name)
 
     def _load_text(self) -> None:
         self._show(read_drawing(self._map_text.value, self.start, self.goal))
@@ -50,12 +47,13 @@ class MapEditor(Panel):
 
     def _undo(self) -> None:
         if len(self._history) > 1:
-            undone, _, began_file = self._history.pop()
+            undone, last, began_file = self._history.pop()
             name, drawing, began_earlier = self._history.pop()
             if began_file:
-                self._album.discard(undone)  # or the next run of the cell would open it
+                self._album.discard(undone, last)  # or the next run of the cell would open it
             self._show(drawing)
-            self._settle(self._album.save(name, drawing) if name == undone else name, began_earlier)
+            name = self._album.save(name, last, drawing) if name == undone else name
+            self._settle(name, began_earlier)
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
         if spot and action == "press":
@@ -96,8 +94,8 @@ class MapEditor(Panel):
             self._show(self._drawing._replace(grid=Grid(walls)))
 
     def _save(self, *, as_new: bool = False) -> None:
-        if self._drawing != self._history[-1][1]:
-            name = self._album.save("" if as_new else self._map_name, self._drawing)
+        if self._drawing != (last := self._history[-1][1]):
+            name = self._album.save("" if as_new else self._map_name, last, self._drawing)
             self._settle(name, began_file=name != self._map_name)
 
     def _settle(self, name: str, began_file: bool = False) -> None:

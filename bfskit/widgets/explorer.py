@@ -64,10 +64,10 @@ class Explorer(Panel):
         last = len(self.values) - 1
         # The slider's own readout takes "1,024" for 1.
         self.slider = ui.IntSlider(opening, min=0, max=last, description=label, readout=False)
-        self.slider.observe(self._guarded(self._redraw), "value")
+        self.slider.observe(lambda _: self._attempt(self._redraw), "value")
         longest = max(len(written(value)) for value in [*self.values[:99], self.values[-1]])
         self._readout = text_field("", f"{max(longest, 5) + 4}ch").add_class("gridlib-readout")
-        self._readout.observe(self._guarded(self._go_to_typed, clears=False), "value")
+        self._readout.observe(lambda _: self._attempt(self._go_to_typed, clears=False), "value")
         # Play only keeps the beat. The browser drops the beats that the kernel has no time for.
         interval = 40 if last > 100 else 400  # ms: a film, or steps slow enough to read
         self._play = ui.Play(max=2**30, interval=interval, show_repeat=False)

@@ -19,10 +19,12 @@ class ValleyGame(Panel):
         self._valley, self._grid = valley, valley.grid
         self._best = valley.cross().arrivals
         self.path = [valley.entrance]
-        self._take_keys([" ", "u", "Backspace"], self._on_key, HOW_TO)
+        keys = {key: partial(self._move, *step) for key, step in {**ARROWS, " ": (0, 0)}.items()}
+        back = partial(self._go_back, -1)
+        self._take_keys({**keys, "u": back, "Backspace": back}, HOW_TO)
         moves = [self._button(name, partial(self._move, *step)) for name, step in MOVES.items()]
-        undo = self._button("Undo", lambda: self._go_back(-1))
-        restart = self._button("Restart", lambda: self._go_back(1))
+        undo = self._button("Undo", back)
+        restart = self._button("Restart", partial(self._go_back, 1))
         self._arrange([row(row(*moves).add_class("gridlib-moves"), undo, restart)])
         self._refresh()
 
@@ -35,19 +37,10 @@ class ValleyGame(Panel):
             else:
                 self._refresh(f"{spot.cell} is more than one step away. ")
 
-    def _on_key(self, key: str) -> None:
-        if key in ARROWS or key == " ":
-            self._spot = None
-            self._move(*ARROWS.get(key, (0, 0)))
-        else:
-            self._go_back(-1)
-
     def _move(self, dx: int, dy: int) -> None:
-        x, y = self.path[-1]
+        (x, y), self._spot = self.path[-1], None
         target, minute = (x + dx, y + dy), len(self.path)
-        if self.path[-1] == self._valley.exit:
-            self._refresh()
-        elif self._valley.is_open(target, minute):
+        if self._valley.is_open(target, minute) and (x, y) != self._valley.exit:
             self.path.append(target)
             self._refresh()
         elif self._grid.is_open(target):

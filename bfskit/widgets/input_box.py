@@ -89,8 +89,7 @@ class InputBox(Panel, Generic[Puzzle]):
         self._parts.append(upload.presses)  # to be closed
         paste = ui.Textarea(placeholder="…or paste it here", rows=2, continuous_update=False)
         use = self._button("Use this text", lambda: self._take("pasted text", paste.value))
-        self._menu = dropdown("or choose")
-        self._menu.observe(self._on_choice, "value")
+        self._menu = dropdown("or choose", self._choose)
         self._fill_menu()
         return [self._number, upload, paste, use, self._menu]
 
@@ -99,9 +98,8 @@ class InputBox(Panel, Generic[Puzzle]):
         offer(self._menu, self._choices, None)
         self._menu.layout.display = None if self._choices else "none"
 
-    def _on_choice(self, _: object) -> None:
-        if name := self._menu.value:
-            self._replace(name, lambda: self._read(name, self._choices[name]))
+    def _choose(self, name: str) -> None:
+        self._replace(name, lambda: self._read(name, self._choices[name]))
 
     def _take(self, name: str, content: str | bytes) -> None:
         if name:  # the number's field has none once it is emptied
@@ -110,11 +108,8 @@ class InputBox(Panel, Generic[Puzzle]):
 
     def _read(self, name: str, source: str | bytes | Path | int, keeps: bool = False) -> Puzzle:
         """Read an input, and say which INPUT stands for it, if a number or a file does."""
-        if isinstance(source, Path | int):
-            puzzle = self._load(source)
-        else:
-            with naming(name):
-                puzzle = self._parse(source)
+        with naming(name):
+            puzzle = self._parse(source) if isinstance(source, str | bytes) else self._load(source)
         if isinstance(source, str) and source.strip().isdecimal():
             source = int(source)
         elif keeps and isinstance(source, str | bytes):
@@ -145,7 +140,7 @@ class InputBox(Panel, Generic[Puzzle]):
             self._left_at = self._explorer.values, self._explorer.slider.value
             self._explorer.close()
             self._explorer = None
-        self._guarded(lambda: self._use(name, read()))()
+        self._attempt(lambda: self._use(name, read()))
         if not self._explorer:
             self._source.say(f"No answers for {name}")
 

@@ -46,56 +46,43 @@ class Album:
     """The maps in `my_maps`. An editor replaces only a file that it saved and last saw."""
 
     def __init__(self, editor: str) -> None:
-        self._editor = editor
-        self._folder = Path(FOLDER).absolute()
-        self._seen: dict[str, bytes] = {}
+        self._editor, self._home = editor, Path.cwd()
 
     def names(self) -> list[str]:
         """The oldest first."""
-        files = sorted(self._folder.glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
+        files = sorted(self._home.glob(f"{FOLDER}/*.json"), key=lambda p: p.stat().st_mtime_ns)
         return [f"{FOLDER}/{path.name}" for path in files]
 
     def latest(self) -> str | None:
         """The map that this editor saved last, in any run of its cell."""
-        for name in reversed(self.names()):
-            with suppress(InputError):
-                self.open(name)
-            if self._editor and name in self._seen:
-                return name
-        return None
+        return next(filter(self._own, reversed(self.names())), None) if self._editor else None
 
-    def open(self, name: str) -> Drawing:
+    def open(self, name: str) -> tuple[Drawing, str]:
+        """A map, and the editor that saved it."""
         with naming(name):
-            try:
-                content = self._path(name).read_bytes()
-                saved = json.loads(content)
-                if saved["format"] != FORMAT:
-                    raise ValueError
+            with suppress(OSError, ValueError, KeyError, TypeError):
+                saved = json.loads((self._home / name).read_bytes())
                 drawing = read_drawing("\n".join(saved["rows"]), saved["start"], saved["goal"])
-            except (OSError, ValueError, KeyError, TypeError):
-                raise unexpected("a damaged file", "a map saved by the editor") from None
-        if saved.get("editor") == self._editor:
-            self._seen[name] = content
-        return drawing
+                if saved["format"] == FORMAT:
+                    return drawing, saved.get("editor")
+            raise unexpected("a damaged file", "a map saved by the editor")
 
-    def save(self, name: str, drawing: Drawing) -> str:
-        """Save under `name` if that is this editor's to replace, or else under a new name."""
-        if not self._is_ours(name):
+    def save(self, name: str, old: Drawing, new: Drawing) -> str:
+        """Save under `name` if this editor left `old` there, or else under a new name."""
+        if self._own(name) != old:
             names = (f"{FOLDER}/map_{number}.json" for number in count(1))
-            name = next(name for name in names if not self._path(name).exists())
-        saved = {"format": FORMAT, "editor": self._editor, "rows": str(drawing.grid).split()}
-        content = json.dumps({**saved, "start": drawing.start, "goal": drawing.goal}, indent=1)
-        write_whole(self._path(name), content.encode())
-        self._seen[name] = content.encode()
+            name = next(name for name in names if not (self._home / name).exists())
+        saved = {"format": FORMAT, "editor": self._editor, "rows": str(new.grid).split()}
+        content = json.dumps({**saved, "start": new.start, "goal": new.goal}, indent=1)
+        write_whole(self._home / name, content.encode())
         return name
 
-    def discard(self, name: str) -> None:
-        if self._is_ours(name):
-            self._path(name).unlink()
+    def discard(self, name: str, old: Drawing) -> None:
+        if self._own(name) == old:
+            (self._home / name).unlink()
 
-    def _is_ours(self, name: str) -> bool:
-        path = self._path(name)
-        return name in self._seen and path.is_file() and path.read_bytes() == self._seen[name]
-
-    def _path(self, name: str) -> Path:
-        return self._folder / name.removeprefix(f"{FOLDER}/")
+    def _own(self, name: str) -> Drawing | None:
+        with suppress(InputError):
+            drawing, editor = self.open(name)
+            return drawing if editor == self._editor else None
+        return None

@@ -1,8 +1,7 @@
 """What every live view shares: a picture that answers the pointer, its text, and its errors."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -38,12 +37,11 @@ class Panel:
     """Controls above a picture. As the last line of a cell, it displays itself."""
 
     _is_closed = False
-    _canvas_kind = Canvas
 
     def __init__(self, description: str) -> None:
         self.description = description
         self.scenes: Sequence[Any] = ()
-        self._canvas = self._canvas_kind()
+        self._canvas = Canvas()
         self._spot: Spot | None = None
         self._status, self._error = Message("status"), Message("error")
         self._pointed = Message("pointed")
@@ -52,7 +50,7 @@ class Panel:
         self._frame = ui.Box([self._image]).add_class("gridlib-frame")
         self._mouse = Mouse(self._frame, self._on_mouse)
         self.widget = live_box()
-        self._style = self.widget.children[0]
+        self._style, self.widget.view = self.widget.children[0], self
         words = [self._status, self._pointed, Message("caption", description)]
         self._parts = [self._error, self._frame, *words]
         self._name = close_on_rerun(self.close)
@@ -108,37 +106,33 @@ class Panel:
     def _on_mouse(self, action: str, x: float, y: float) -> None:
         if not self._is_closed and self.scenes:
             spot = None if action == "leave" else self._canvas.spot_at(x, y)
-            self._guarded(lambda: self._on_pointer(action, spot), clears=action == "press")()
+            self._attempt(self._on_pointer, action, spot, clears=action == "press")
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:
         if spot != self._spot:
             self._point_at(spot)
 
-    def _take_keys(self, keys: Iterable[str], on_key: Callable[[str], None], how_to: str) -> None:
+    def _take_keys(self, keys: Mapping[str, Callable[[], None]], how_to: str) -> None:
         """Give the picture an unseen text field, in which JupyterLab's one-key shortcuts are off.
 
         live.js turns a key there into a click on the unseen button whose tooltip it is.
         """
         field = ui.HTML(f'<input aria-label="{escape(how_to)}" autocomplete="off">')
-        buttons = [self._button("", partial(on_key, key), key) for key in [*ARROWS, *keys]]
+        buttons = [self._button("", action, key) for key, action in keys.items()]
         self._frame.children = [self._image, ui.Box([field, *buttons]).add_class("gridlib-keys")]
         self._parts.append(Message("caption", how_to))
 
-    def _guarded(self, action: Callable[[], None], clears: bool = True) -> Callable[..., None]:
-        """`action` as a callback that shows its error, and first `clears` the last one."""
-
-        def callback(*_: Any) -> None:
-            self._error.say("" if clears else self._error.text)
-            try:
-                action()
-            except Exception as error:  # Jupyter would hide it in a log
-                kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-                self._error.say(f"⚠ {kind}{error}")
-
-        return callback
+    def _attempt(self, action: Callable[..., None], *arguments: Any, clears: bool = True) -> None:
+        """Call `action` and show its error, which Jupyter would hide. First clear the last one."""
+        self._error.say("" if clears else self._error.text)
+        try:
+            action(*arguments)
+        except Exception as error:
+            kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            self._error.say(f"⚠ {kind}{error}")
 
     def _button(self, label: str, action: Callable[[], None], tooltip: str = "") -> ui.Button:
-        return button(label, self._guarded(action), tooltip)
+        return button(label, lambda _: self._attempt(action), tooltip)
 
     def _ipython_display_(self) -> None:
         if self._is_closed:
@@ -165,8 +159,10 @@ def text_field(label: str, width: str, placeholder: str = "") -> ui.Text:
     return ui.Text(description=label, placeholder=placeholder, continuous_update=False, **looks)
 
 
-def dropdown(label: str) -> ui.Dropdown:
-    return ui.Dropdown(description=label, style={"description_width": "auto"})
+def dropdown(label: str, on_choice: Callable[[Any], None]) -> ui.Dropdown:
+    menu = ui.Dropdown(description=label, style={"description_width": "auto"})
+    menu.observe(lambda change: on_choice(change.new) if change.new else None, "value")
+    return menu
 
 
 def offer(menu: ui.Dropdown, options: Iterable[str], chosen: str | None) -> None:

@@ -43,7 +43,7 @@ def invitation(maps: Sequence[Scene]) -> str:
     if all(scene.distances is not None for scene in maps):
         are_steps = all(scene.scale_label == Scene.scale_label for scene in maps)
         gains.append("its distance" if are_steps else "its value")
-    if all(map(_tells_routes, maps)):
+    if all(scene.router for scene in maps):
         gains.append("the route to it")
     return f"Point at a cell to see {' and '.join(gains) or 'its x and y'}." if maps else ""
 
@@ -55,16 +55,11 @@ def describe(scene: Scene, cell: Cell) -> tuple[str, Sequence[Cell]]:
     name = f"{cell} ({', '.join(dict.fromkeys(tags))})".removesuffix(" ()")
     if not scene.grid.is_open(cell):
         return f"{name}: a wall.", ()
-    route = (_tells_routes(scene) and scene.route_at(cell)) or ()
+    route = scene.route_at(cell) or ()
     if (distance := scene.distance_at(cell)) is not None:
         return f"{name}, {scene.scale_label}: {distance:.10g}.", route
     if route:
         start = "the nearest start" if len(scene.starts) > 1 else "the start"
         return f"{name}, steps from {start}: {len(route) - 1}.", route
-    is_searched = scene.distances is not None or _tells_routes(scene)
+    is_searched = scene.distances is not None or bool(scene.router)
     return f"{name}: open{', not reached' * is_searched}.", ()
-
-
-def _tells_routes(scene: Scene) -> bool:
-    """A walk on the bare map would ignore the blizzards."""
-    return scene.has_routes and bool(scene.route_to or scene.parents or not scene.blizzards)

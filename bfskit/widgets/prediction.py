@@ -41,30 +41,22 @@ QUESTIONS = {
 }
 
 
-def predict(question: str | Question, *scenes: Any) -> "Prediction":
-    """Ask a lesson's question, by name, or your own. `scenes` are shown with the answer."""
-    if isinstance(question, Question):
-        return Prediction(question, scenes)
-    if question not in QUESTIONS:
-        raise unexpected(quote(str(question)), f"a Question, or one of {', '.join(QUESTIONS)}")
-    return Prediction(QUESTIONS[question], scenes)
-
-
 class Prediction:
-    """A question that takes one answer. As the last line of a cell, it displays itself."""
+    """Asks a lesson's question, by name, or your own. `scenes` are shown with the answer."""
 
-    def __init__(self, question: Question, scenes: Sequence[Any]) -> None:
+    def __init__(self, question: str | Question, *scenes: Any) -> None:
+        if not (isinstance(question, Question) or question in QUESTIONS):
+            raise unexpected(quote(str(question)), f"a Question, or one of {', '.join(QUESTIONS)}")
+        question = question if isinstance(question, Question) else QUESTIONS[question]
         self.question = question
         self._asking = _paragraph(f"<b>Predict:</b> {escape(question.text)}")
         self._reason = _paragraph(escape(question.why)) + _picture(scenes, question.description)
         self._result = ui.HTML()
-        self._controls = [*map(self._choice, question.choices)] or self._number_box()
+        choices = [button(each, lambda b: self._reveal(b.description)) for each in question.choices]
+        self._controls = choices or self._number_box()
         self.widget = ui.VBox([ui.HTML(self._asking), row(*self._controls), self._result])
         self.widget.add_class("gridlib-prediction")
         close_on_rerun(lambda: close_tree(self.widget))
-
-    def _choice(self, choice: str) -> ui.Button:
-        return button(choice, lambda _: self._reveal(choice))
 
     def _number_box(self) -> list[ui.Widget]:
         box = text_field("", "140px", "a whole number")

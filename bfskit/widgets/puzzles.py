@@ -3,18 +3,18 @@
 from bisect import bisect_left
 from functools import lru_cache, partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from bfskit.plots.scene import Scene, Window
+from bfskit.plots.scene import Scene
 from bfskit.widgets.explorer import Explorer
 from gridlib import Grid, Memory, Office, SearchLimitError, Valley, bfs
 from gridlib.grid import Cell, Distances
-from gridlib.search import Search
 
 LARGEST_LIMIT = 150
 LEAST_SIDE, LARGEST_NUMBERED_SIDE = 9, 18
-GOAL_STATES = 200_000
+STATES = 200_000  # in a search for a goal beyond the slider
 CLOSE_UP = (11, 5)  # cells across and down
 DIRECTIONS = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up"}
 
@@ -48,14 +48,9 @@ def explore_memory(memory: Memory) -> Explorer:
             text=f"{memory.source or 'This memory'}, after {count} bytes: {result}.",
         )
 
-    return Explorer(
-        scene_at,
-        "byte count",
-        len(memory.cells),
-        value=min(memory.usual_count, cut - 1) if cut else memory.usual_count,
-        stops=[cut],
-        description="A heatmap of distances from the start, with a shortest route to the exit.",
-    )
+    description = "A heatmap of distances from the start, with a shortest route to the exit."
+    last, value = len(memory.cells), min(memory.usual_count, cut - 1) if cut else memory.usual_count
+    return Explorer(scene_at, "byte count", last, value=value, stops=[cut], description=description)
 
 
 def explore_office(office: Office) -> Explorer:
@@ -65,9 +60,9 @@ def explore_office(office: Office) -> Explorer:
     layers = search.layers() if distances else []
     sides = np.maximum.accumulate([max(LEAST_SIDE, np.max(layer) + 2) for layer in search.layers()])
     window = office.window(sides[-1], sides[-1])
-    steps = Scene(window, distances).distance_array()
+    steps = Scene(window, distances).table
     to_goal = distances.get(office.goal)
-    not_yet = "has not been reached yet." if to_goal else _why_not(office, search)
+    not_yet = "has not been reached yet." if to_goal else _why_not(office)
     name = f"{office.source}, favorite" if office.source else "Favorite"
 
     def scene_at(limit: int) -> Scene:
@@ -101,28 +96,27 @@ def explore_office(office: Office) -> Explorer:
     )
 
 
-def _why_not(office: Office, search: Search[Cell]) -> str:
+def _why_not(office: Office) -> str:
     """Why no limit on the slider would reach the goal."""
     if not office.is_open(office.start):
         return f"has no route: the start {office.start} is a wall, so nobody can take a step."
     if not office.is_open(office.goal):
         return "is a wall, so it has no route at any limit."
+    try:
+        search = bfs(office.start, office.neighbors, is_goal=office.goal.__eq__, max_states=STATES)
+    except SearchLimitError:
+        return f"is beyond the slider. A longer search gave up after {STATES:,} cells."
     if search.exhausted:
         return f"has no route: the start is in a sealed pocket of {len(search.distances)} cells."
-    try:
-        steps = office.steps_to(office.goal, max_states=GOAL_STATES)
-    except SearchLimitError:
-        return f"is beyond the slider. A longer search gave up after {GOAL_STATES:,} cells."
-    if steps is None:
-        return "has no route at any limit: a search beyond the slider's end runs dry."
-    return f"is {steps} steps away, which is beyond the slider's {LARGEST_LIMIT}."
+    return f"is {search.steps} steps away, which is beyond the slider's {LARGEST_LIMIT}."
 
 
 def explore_valley(valley: Valley) -> Explorer:
     """Three trips, minute by minute: the whole valley above, and the walker's weather below."""
     crossing, grid = valley.cross(trips=3), valley.grid
-    arrivals, path = crossing.arrivals, crossing.path or []
+    arrivals = crossing.arrivals
     ends = arrivals or [min(2 * valley.period, 600)]
+    path = crossing.path or [valley.entrance] * (ends[-1] + 1)
     trips = list(pairwise([0, *ends]))
     summary = [f"trip {n} ends at minute {minute}" for n, minute in enumerate(arrivals, start=1)]
     summary += [f"trip {len(arrivals) + 1} has no route"] * (len(arrivals) < 3)
@@ -131,16 +125,17 @@ def explore_valley(valley: Valley) -> Explorer:
     def earliest(trip: int) -> Distances:
         return crossing.earliest(trip, ends[trip])
 
-    blizzards = lru_cache(maxsize=4)(valley.blizzards)
-
     def route_to(trip: int, cell: Cell) -> list[Cell]:
         walk = crossing.path_to(cell, int(earliest(trip)[cell[1], cell[0]])) or []
         return walk[trips[trip][0] :]
 
+    def close_up(name: str, time: int, **marks: Any) -> Scene:
+        winds, title = valley.blizzards(time), f"{name}: minute {time}"
+        return Scene(grid, blizzards=winds, focus=path[time], title=title, **marks)
+
     def scene_at(time: int) -> list[Scene]:
         trip, could_be = bisect_left(ends, time), crossing.reachable(time)
-        here = path[time] if path else valley.entrance
-        move = _move(valley, path, time)
+        move = _move(valley, path, time) if time and arrivals else "You stand in the entrance."
         whole = Scene(
             grid,
             earliest(trip),
@@ -150,25 +145,16 @@ def explore_valley(valley: Valley) -> Explorer:
             marked_label="possible now",
             routes={f"trip {n + 1}": path[a : min(b, time) + 1] for n, (a, b) in enumerate(trips)},
             route_to=partial(route_to, trip),
-            focus=here,
+            focus=path[time],
             focus_label="you",
             title=f"Trip {trip + 1}, to the {'entrance' if trip == 1 else 'exit'}",
             text=f"Minute {time}, trip {trip + 1}. Possible cells: {len(could_be)}. {move}\n"
             f"{valley.source or 'This valley'}: {', '.join(summary)}.",
         )
-        close_up = partial(Scene, grid, window=_window(grid.width, grid.height, here))
-        earlier = max(time - 1, 0)
-        was = path[earlier] if path else here
-        before = close_up(
-            blizzards=blizzards(earlier), focus=was, title=f"Close-up: minute {earlier}"
-        )
-        now = close_up(
-            blizzards=blizzards(time),
-            focus=here,
-            marked=[cell for cell, _ in valley.neighbors((was, earlier))] if time else [],
-            marked_label="safe move",
-            title=f"Now: minute {time}",
-        )
+        earlier, window = max(time - 1, 0), _window(grid, path[time])
+        safe = [cell for cell, _ in valley.neighbors((path[earlier], earlier))] if time else []
+        before = close_up("Close-up", earlier, window=window)
+        now = close_up("Now", time, window=window, marked=safe, marked_label="safe move")
         return [whole, before, now]
 
     description = "The earliest minute at each cell on this trip, and a close-up of the best route."
@@ -177,16 +163,13 @@ def explore_valley(valley: Valley) -> Explorer:
     )
 
 
-def _window(width: int, height: int, center: Cell) -> Window:
-    across, down = min(CLOSE_UP[0], width), min(CLOSE_UP[1], height)
-    left = min(max(center[0] - across // 2, 0), width - across)
-    return left, min(max(center[1] - down // 2, 0), height - down), across, down
+def _window(grid: Grid, center: Cell) -> Any:
+    size = np.minimum(CLOSE_UP, (grid.width, grid.height))
+    return *np.clip(center - size // 2, 0, (grid.width, grid.height) - size), *size
 
 
 def _move(valley: Valley, path: list[Cell], time: int) -> str:
     """The move that ends at minute `time`."""
-    if not path or not time:
-        return "You stand in the entrance."
     (x, y), here = path[time - 1], path[time]
     step = here[0] - x, here[1] - y
     if step in DIRECTIONS:

@@ -4,17 +4,13 @@ from collections import deque
 from collections.abc import Callable
 from itertools import islice
 
-from bfskit.plots.board import BoardCanvas, CodeLine, Step
+from bfskit.plots.board import CodeLine, Step
 from bfskit.widgets.explorer import Explorer
 from gridlib.errors import unexpected
 from gridlib.grid import Cell, Grid
 from gridlib.search import Search
 
 MOST_CELLS = 900
-
-
-class Stepper(Explorer):
-    _canvas_kind = BoardCanvas
 
 
 def step_through(
@@ -29,10 +25,10 @@ def step_through(
     if not grid.is_open(start):
         raise unexpected(f"the start at {start}", "an open cell")
     runs = [_record(grid, start, goal, kind) for kind in ["queue", "stack"][: 1 + with_stack]]
-    scale = max(run[-1](None).top_of_scale() for run in runs)
+    scale = max(max(run[-1](None).distances.values()) for run in runs)
     steps = max(map(len, runs))
     opening = (0 if with_stack else 7) if step is None else step
-    stepper = Stepper(
+    stepper = Explorer(
         lambda step: [run[min(step, len(run) - 1)](scale) for run in runs],
         "step",
         steps - 1,
@@ -45,11 +41,11 @@ def step_through(
 
 def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> list[Callable[[int | None], Step]]:
     """For each line that the search runs, a function from a color scale to its picture."""
-    distances, waiting = {start: 0}, deque([start])
-    parents: dict[Cell, Cell] = {}
+    distances, parents, waiting = {start: 0}, dict[Cell, Cell](), deque([start])
+    path_to = Search(distances, parents, exhausted=False).path_to
     steps: list[Callable[[int | None], Step]] = []
 
-    def note(line: CodeLine, text: str, cell: Cell | None, route: list[Cell] | None = None) -> None:
+    def note(line: CodeLine, text: str, cell: Cell | None) -> None:
         found, frontier = len(distances), list(waiting)  # the dicts only grow, so a count will do
         steps.append(
             lambda scale: Step(
@@ -61,7 +57,8 @@ def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> list[Callable[[in
                 marked_label="frontier",
                 focus=cell,
                 focus_label="current cell",
-                route=route,
+                route=path_to(goal) if line == CodeLine.ARRIVE else None,
+                route_to=path_to,
                 start=start,
                 goal=goal,
                 scale=scale,
@@ -77,9 +74,8 @@ def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> list[Callable[[in
         cell = waiting.popleft() if kind == "queue" else waiting.pop()
         note(CodeLine.TAKE, f"Took out {cell}, at distance {distances[cell]}.", cell)
         if cell == goal:
-            route = Search(distances, parents, exhausted=False).path_to(goal)
             text = f"That is the goal. The arrows lead back in {distances[goal]} steps."
-            note(CodeLine.ARRIVE, text, cell, route)
+            note(CodeLine.ARRIVE, text, cell)
             return steps
         new = [neighbor for neighbor in grid.neighbors(cell) if neighbor not in distances]
         if not new:

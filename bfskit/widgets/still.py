@@ -2,7 +2,7 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,8 @@ LIVE_STYLE = f'<style onload="{escape(LIVE_JS)}">{LIVE_CSS}</style>'
 FOR_THE_CONTROLS = "For the controls, choose Run ▸ Run All Cells in JupyterLab."
 # On a new kernel a saved widget is only an error message. Its copy hides that.
 HIDE_DEAD = ".jp-OutputArea:has(.gridlib-still) > * > .jupyter-widgets { display: none; }"
-STILL_MARK = {"gridlib": {"still": True}}
+STILL = "gridlib"  # the key in an output's metadata that marks it as part of a copy
+STILL_MARK = {STILL: {"still": True}}
 
 
 def show(*scenes: Any, description: str) -> None:
@@ -53,14 +54,26 @@ def with_note(widget: ui.Widget, description: str) -> None:
 
     For an `ipywidgets.interactive`, also show what its function draws and prints at first.
     """
-    close_on_rerun(lambda: close_tree(widget))
-    with capture_output() as first, suppress(Exception):  # the widget itself shows an error
-        if isinstance(widget, ui.interactive) and not widget.manual:
-            widget.f(**widget.kwargs)  # what it drew when it was made went to the browser alone
+    png, printed = b"", ""
+    if isinstance(widget, ui.interactive) and not widget.manual:
+        widget.caption = description  # for the export
+        png, printed = drawn_by(widget)  # what it drew when it was made went to the browser alone
+    display_live(widget, printed + description, png=png, description=description)
+
+
+def drawn_by(widget: ui.interactive, **changes: Any) -> tuple[bytes, str]:
+    """The first picture, and the words, that its function gives for its values with `changes`."""
+    with capture_output() as shown:
+        try:
+            result = widget.f(**widget.kwargs | changes)
             show_inline_matplotlib_plots()
-    pictures = [output.data["image/png"] for output in first.outputs if "image/png" in output.data]
-    png = b64decode(pictures[0]) if pictures else b""
-    display_live(widget, first.stdout + description, png=png, description=description)
+            display(*[result] * (widget.auto_display and result is not None))
+        except Exception as error:
+            print(f"⚠ {type(error).__name__}: {error}")
+    bundles = [output.data for output in shown.outputs]
+    pictures = [b64decode(data["image/png"]) for data in bundles if "image/png" in data]
+    words = [f"{data.get('text/plain', '')}\n" for data in bundles if "image/png" not in data]
+    return b"".join(pictures[:1]), "".join([shown.stdout, *words])
 
 
 def display_live(widget: ui.Widget, text: str, **copy: Any) -> None:
@@ -91,11 +104,6 @@ def display_with_copy(
         text = f"{text}\n({note} {FOR_THE_CONTROLS})"
     html = f'<div class="gridlib-still">{html}</div><style>{HIDE_DEAD}</style>'
     display({"text/html": html, "text/plain": text}, raw=True, metadata=STILL_MARK)
-
-
-def is_still(output: Mapping[str, Any]) -> bool:
-    """Whether one of a cell's outputs is part of a widget's copy."""
-    return bool(output.get("metadata", {}).get("gridlib") == STILL_MARK["gridlib"])
 
 
 def display_png(png: bytes, description: str, metadata: Mapping[str, Any] | None = None) -> None:

@@ -1,44 +1,27 @@
 """Draw a slider's frames beforehand. This runs in the lesson's own kernel."""
 
-import gc
-from base64 import b64decode, b64encode
-from collections.abc import Callable, Sequence
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from typing import Any
-from unittest.mock import patch
 
 import ipywidgets as ui
 import numpy as np
 from IPython.display import display
-from IPython.utils.capture import capture_output
 from PIL import Image
 
 from bfskit.widgets.explorer import Explorer, written
-from bfskit.widgets.panel import Panel
+from bfskit.widgets.still import drawn_by
 
 LONGEST_IN_FULL = 200
 HALVINGS = 6  # a longer range is cut into 2**6 equal parts
 SINGLE_STEPS = 16  # and has a run of frames from its opening value, to show what one step does
-PLAIN = ui.IntSlider, ui.FloatSlider, ui.SelectionSlider
-CLEARED = "\033[2K\r"  # what clear_output prints
 
 
-def record(model_id: str, description: str) -> None:
-    """Display, as JSON, the frames of each Explorer in a widget, or of its one plain slider."""
+def record(model_id: str) -> None:
+    """Display, as JSON, the frames of each slider in a widget."""
     root = ui.widget_serialization["from_json"](f"IPY_MODEL_{model_id}", None)
-    # A widget does not know the view that it belongs to.
-    views = [view for view in gc.get_objects() if issubclass(type(view), Panel)]
-    owners = {vars(view).get("widget"): view for view in views}
-    sliders, parts = [], _walk(root)
-    for widget in parts:
-        if isinstance(explorer := owners.get(widget), Explorer):
-            box = owners.get(root, explorer)  # an InputBox adds its answers to the slider's text
-            heading = box.still()[2].removeprefix(explorer.text).strip()
-            sliders.append({"heading": heading, **_of_explorer(explorer)})
-    plain = [part for part in parts if isinstance(part, PLAIN)]
-    if not sliders and len(plain) == 1 and any(isinstance(part, ui.Output) for part in parts):
-        sliders.append({"description": description, **_of_plain(plain[0])})
-    display({"application/json": sliders}, raw=True)
+    display({"application/json": [*_sliders(root, root)]}, raw=True)
 
 
 def sample(last: int, opening: int, stops: list[int]) -> list[int]:
@@ -49,8 +32,16 @@ def sample(last: int, opening: int, stops: list[int]) -> list[int]:
     return [value for value in dict.fromkeys(values) if 0 <= value <= last]
 
 
-def _walk(widget: ui.Widget) -> list[ui.Widget]:
-    return [widget, *(part for child in getattr(widget, "children", ()) for part in _walk(child))]
+def _sliders(widget: ui.Widget, root: ui.Widget) -> Iterator[dict[str, Any]]:
+    if isinstance(explorer := getattr(widget, "view", None), Explorer):
+        box = getattr(root, "view", explorer)  # an InputBox adds its answers to the slider's text
+        heading = box.still()[2].removeprefix(explorer.text).strip()
+        yield {"heading": heading, **_of_explorer(explorer)}
+    elif isinstance(widget, ui.interactive) and not widget.manual:
+        plain = [p for p in widget.children if isinstance(p, ui.IntSlider | ui.FloatSlider)]
+        yield from [_of_plain(widget, *plain)] if len(plain) == 1 else []
+    for child in getattr(widget, "children", ()):
+        yield from _sliders(child, root)
 
 
 def _of_explorer(explorer: Explorer) -> dict[str, Any]:
@@ -63,37 +54,17 @@ def _of_explorer(explorer: Explorer) -> dict[str, Any]:
     return {**slider, "label": explorer.slider.description, "description": explorer.description}
 
 
-def _of_plain(slider: ui.Widget) -> dict[str, Any]:
-    """A slider of ipywidgets' own, whose callback draws or prints."""
-    values: Any
-    if isinstance(slider, ui.SelectionSlider):
-        trait, values = "label", slider._options_labels
-    elif isinstance(slider, ui.IntSlider):
-        trait, values = "value", range(slider.min, slider.max + 1, slider.step)
+def _of_plain(widget: ui.interactive, slider: ui.Widget) -> dict[str, Any]:
+    """A slider of ipywidgets' own, whose function draws or prints."""
+    if isinstance(slider, ui.IntSlider):
+        values: Any = range(slider.min, slider.max + 1, slider.step)
     else:
-        trait, values = "value", np.arange(slider.min, slider.max + slider.step / 99, slider.step)
-    if (opening := getattr(slider, trait)) not in values:
-        values = sorted([opening, *(v for v in values if written(v) != written(opening))])
-
-    def draw(position: int) -> tuple[bytes, str]:
-        # An Output widget would send what is drawn past us, to the browser.
-        aside = patch.multiple(ui.Output, __enter__=lambda _: None, __exit__=_print_error)
-        with aside, capture_output() as shown:
-            setattr(slider, trait, values[position])
-        bundles = [output.data for output in shown.outputs]
-        pictures = [b64decode(data["image/png"]) for data in bundles if "image/png" in data]
-        words = "".join(data.get("text/plain", "") for data in bundles if "image/png" not in data)
-        text = (shown.stdout.rpartition(CLEARED)[2] + words).rstrip()
-        return b"".join(pictures[:1]), text
-
-    position = next(n for n, value in enumerate(values) if value == opening)
-    draw(0 if position else -1)  # only a change draws
-    return {**_frames(draw, values, position, []), "label": slider.description}
-
-
-def _print_error(_: ui.Output, kind: Any, error: Any, __: Any) -> bool:
-    print(f"⚠ {kind.__name__}: {error}" if kind else "")
-    return True
+        values = np.arange(slider.min, slider.max + slider.step / 99, slider.step).tolist()
+    if (now := slider.value) not in values:
+        values = sorted([now, *(value for value in values if written(value) != written(now))])
+    name, at = slider._kwarg, values.index(now)
+    frames = _frames(lambda n: drawn_by(widget, **{name: values[n]}), values, at, [])
+    return {**frames, "label": slider.description, "description": getattr(widget, "caption", "")}
 
 
 def _frames(
@@ -102,7 +73,7 @@ def _frames(
     frames = []
     for position in sample(len(values) - 1, opening, stops):
         png, text = draw(position)
-        name = written(values[position])
+        name, text = written(values[position]), text.rstrip()
         frames.append({"position": position, "value": name, "picture": _url(png), "text": text})
     draw(opening)  # a later cell may read the slider
     step = values.step if isinstance(values, range) else 0

@@ -1,7 +1,8 @@
 """Run a notebook, and put recorded frames or a still copy in the place of each widget."""
 
+from collections.abc import Iterator
 from copy import deepcopy
-from itertools import takewhile
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 from nbformat.v4 import new_code_cell, new_output
 
-from bfskit.widgets.still import WIDGET_VIEW, is_still
+from bfskit.widgets.still import STILL, WIDGET_VIEW
 
 SLIDER = "application/vnd.gridlib.slider+json"  # as `frames.record` makes it
 NO_COPY = "(These controls work only in JupyterLab.)"
@@ -34,7 +35,7 @@ def run(notebook: Any, folder: Path) -> tuple[Any, list[str]]:
             for index, cell in enumerate(cells):
                 client.execute_cell(cell, index)
                 if cell.cell_type == "code":
-                    cell.outputs = _without_widgets(cell.outputs, client)
+                    cell.outputs = [*_without_widgets(cell.outputs, client)]
     except DeadKernelError:
         return notebook, ["its kernel died, so the page has the saved outputs and no sliders"]
     ran.cells = cells
@@ -46,24 +47,20 @@ def run(notebook: Any, folder: Path) -> tuple[Any, list[str]]:
     ]
 
 
-def _without_widgets(outputs: list[Any], client: NotebookClient) -> list[Any]:
-    kept = []
-    waiting = [output for output in outputs if output.get("name") != "stderr"]
-    while waiting:
-        output = waiting.pop(0)
+def _without_widgets(outputs: list[Any], client: NotebookClient) -> Iterator[Any]:
+    sliders, shown = [], [output for output in outputs if output.get("name") != "stderr"]
+    for output, after in zip_longest(shown, shown[1:], fillvalue=dict[str, Any]()):
         if view := output.get("data", {}).get(WIDGET_VIEW):
-            copy = [waiting.pop(0) for _ in [*takewhile(is_still, waiting)]]
-            alt = copy[0].metadata.get("image/png", {}).get("alt", "") if copy else ""
-            sliders = _record(view["model_id"], alt, client)
-            kept += sliders or copy or [new_output("display_data", {"text/plain": NO_COPY})]
-        else:
-            kept.append(output)
-    return kept
+            yield from (sliders := _record(view["model_id"], client))
+            if not (sliders or STILL in after.get("metadata", ())):
+                yield new_output("display_data", {"text/plain": NO_COPY})
+        elif not (sliders and STILL in output.get("metadata", ())):
+            yield output
 
 
-def _record(model_id: str, description: str, client: NotebookClient) -> list[Any]:
+def _record(model_id: str, client: NotebookClient) -> list[Any]:
     module = "__import__('importlib').import_module('bfskit.classroom.export.frames')"
-    question = new_code_cell(f"{module}.record({model_id!r}, {description!r})")
+    question = new_code_cell(f"{module}.record({model_id!r})")
     client.execute_cell(question, len(client.nb.cells) - 1, store_history=False)
     answer = question.outputs[-1]  # whatever the slider's own function prints comes before it
     if answer.output_type == "error":
