@@ -26,11 +26,14 @@ from lessons import (
     worked_solutions,
 )
 
-from bfskit.exercises import check, try_on
+from bfskit.checker.finding import Kind
+from bfskit.checker.showing.report import HEADINGS
+from bfskit.exercises import check, step_into, try_on
 from bfskit.exercises.catalog import EXERCISES
 from bfskit.widgets import InputBox, step_through
 from bfskit.widgets.prediction import QUESTIONS, Prediction
 from gridlib import Grid, InputError, Memory, Office, Valley, bfs
+from gridlib.limits import MAX_STATES
 
 NUMBERS = [path.name.split("_")[0] for path in NOTEBOOKS]
 PUZZLES = ["01", "02", "03"]
@@ -81,6 +84,7 @@ def test_worked_solutions_are_folded_and_pass(number):
         name = ast.parse(stub).body[-1].name
         report = check(name, names[name], own_search=True)
         assert report.passed, report
+        assert names["step_into"] is step_into and step_into(name, names[name]).line
 
 
 def test_every_exercise_is_set_once_and_left_undone():
@@ -184,10 +188,26 @@ def test_the_first_maze():
     assert first.solved()["neighbors"]((0, 0), {(1, 0)}, 3, 2) == [(0, 1)]
 
 
-def test_the_two_tools_work_once_their_lines_are_uncommented(capsys):
+def test_the_tools_work_once_their_lines_are_uncommented(capsys):
     first = lesson("00")
-    view = run(first.cell("# step_into(").replace("# ", ""), first.solved())
-    assert "Hint 1" in capsys.readouterr().out and view.slider.max > 0
+    names = first.solved()
+    assert "Hint 1" in printed(capsys, run, first.cell("# hint(").removeprefix("# "), names)
+    view = at_end(run(first.cell("# step_into(").removeprefix("# "), names))
+    assert {"queue", "distances"} <= set(view.variables) and view.scenes[0].regions
+    yours, _ = run(first.cell("watch(shortest_steps)"), names).scenes
+    assert yours.grid == names["MAZE"]
+
+
+def test_the_lesson_quotes_a_reports_own_words():
+    quoted = re.findall(r"\*([A-Z][a-z ]+ on)\* means", lesson("00").prose)
+    assert quoted == [HEADINGS[kind].split(" {}")[0] for kind in (Kind.FAULT, Kind.SYMPTOM)]
+
+
+def test_stepping_shows_the_bug_hunts_bug():
+    first = lesson("00")
+    call = re.search(r"`(step_into\(.*?suspect\))`", first.prose)[1]
+    found = at_end(run(call, dict(first.names))).variables
+    assert found["width"] != found["height"] and "blank" in found
 
 
 def test_the_proofs_stepper_shows_two_layers_and_keeps_the_invariant():
@@ -225,7 +245,8 @@ def test_the_stack():
     assert "19 steps" in QUESTIONS["stack"].why
     names = first.solved()
     run(worked_solutions("00")[0].replace("popleft()", "pop()"), names)
-    assert not check("shortest_steps", names["shortest_steps"]).passed
+    view = check("shortest_steps", names["shortest_steps"]).stepper()
+    assert view.slider.value > 0 and len(view.scenes[0].marked) > 1  # there is a cell to prefer
 
 
 def test_a_stack_that_marks_on_pushing_is_not_depth_first_search():
@@ -279,6 +300,7 @@ def test_graphs():
 def test_the_librarys_search_is_introduced_before_it_is_used():
     first_mention = next(cell for cell in cells_of("00") + cells_of("00b") if "gridlib.bfs" in cell)
     assert first_mention.startswith("## The library's search")
+    assert "after a million states" in first_mention and MAX_STATES == 10**6
 
 
 def test_what_lists_cost(capsys):
@@ -561,6 +583,7 @@ def test_the_knight():
     assert own.edited(board, "Grid.from_walls([(1, 2), (2, 1)], 8, 8)").text == "Cells reached: 1."
     report = own.value("check(KNIGHT")
     assert report.attempted and not report.passed
+    assert report.scene.route and report.stepper().line
 
 
 def test_the_robot_the_keys_and_the_jugs():

@@ -1,11 +1,12 @@
 """The key's answers, worked out from the graphs and the code on the problem sheet."""
 
+import math
 import re
 from collections import Counter, deque
 from itertools import combinations, pairwise, permutations, product
 
 import plain
-from lessons import lesson
+from lessons import NOTEBOOKS, cells_of, layers_from, lesson
 
 
 def by_number(name, heading):
@@ -15,6 +16,7 @@ def by_number(name, heading):
 
 
 SHEET, KEY = by_number("problems.md", "###"), by_number("key.md", "##")
+LABS = (plain.ROOT / "docs/labs.md").read_text("utf-8")
 
 
 def says(text, *phrases):
@@ -154,17 +156,17 @@ def test_8_the_counts_of_shortest_routes():
 
 def test_9_the_jugs():
     def onward(a, b):
-        right, left = min(a, 5 - b), min(b, 3 - a)
-        return [(3, b), (a, 5), (0, b), (a, 0), (a - right, b + right), (a + left, b - left)]
+        right, left = min(a, 7 - b), min(b, 4 - a)
+        return [(4, b), (a, 7), (0, b), (a, 0), (a - right, b + right), (a + left, b - left)]
 
-    graph = {state: onward(*state) for state in product(range(4), range(6))}
+    graph = {state: onward(*state) for state in product(range(5), range(8))}
     steps = numbers(graph, [(0, 0)])
-    assert min(steps[state] for state in steps if state[1] == 4) == 6 and says(KEY[9], "6 steps")
+    assert says(SHEET[9], "4-liter", "7-liter", "exactly 6 liters")
+    assert min(steps[state] for state in steps if state[1] == 6) == 6 and says(KEY[9], "6 steps")
     layers = [", ".join(str(s) for s in sorted(steps) if steps[s] == n) for n in range(7)]
     assert [row[1] for row in table(KEY[9])[1:]] == layers
-    assert (
-        (0, 0) in graph[0, 2] and (0, 2) not in graph[0, 0] and says(KEY[9], f"{len(graph)} states")
-    )
+    assert (0, 0) in graph[0, 3] and (0, 3) not in graph[0, 0]
+    assert says(KEY[9], f"{len(graph)} states", "from (0, 3) to (0, 0)")
 
 
 def test_10_starts_and_colors():
@@ -200,3 +202,38 @@ def test_12_a_guess():
     least = {start: names["dijkstra"](graph.get, start)[0]["T"] for start in "SA"}
     assert list(found) == [*"SBAT"] and least["A"] == 4 > graph["A"]["B"]
     assert says(KEY[12], f"finds {found['T']}, and the least cost is {least['S']}")
+
+
+def test_the_lab_plans_cover_every_lesson_exercise_and_problem():
+    meetings, lessons, problems = table(LABS.split("\n## ")[0])[1:], [], []
+    for _, names, exercises, written in meetings:
+        own = re.findall(r"0\db?", names)
+        stubs = "".join(stub for name in own for stub in cells_of(name, tag="exercise"))
+        assert re.findall(r"`(\w+)`", exercises) == re.findall(r"def (\w+)", stubs)
+        lessons += own
+        for first, last in re.findall(r"(\d+)(?: to (\d+))?", written):
+            problems += range(int(first), int(last or first) + 1)
+        for number in re.findall(r"\d+", written):
+            assert re.search(r"\(lesson (\w+)\)", SHEET[int(number)])[1] in lessons
+    assert sorted(lessons) == sorted(path.name.split("_")[0] for path in NOTEBOOKS)
+    assert sorted(problems) == list(range(1, 13))
+
+
+def test_each_lab_plan_fills_its_75_minutes():
+    plans = [re.findall(r"(?m)^\| (\d+)–(\d+) ", part) for part in LABS.split("\n## ")]
+    for plan in filter(None, plans):
+        starts, ends = zip(*plan)
+        assert (*starts, "75") == ("0", *ends)
+
+
+def test_the_numbers_in_the_lab_plans():
+    def unbounded(cell):
+        x, y = cell
+        for a, b in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]:
+            if (a * a + 3 * a + 2 * a * b + b + b * b + 1364).bit_count() % 2 == 0:
+                yield a, b
+
+    cells, period = 6 * 4 + 2, math.lcm(6, 4)
+    assert says(LABS, f"{cells} cells with the gates, times a period of {period}: {cells * period}")
+    reached = set().union(*layers_from((1, 1), unbounded, 50))
+    assert says(LABS, f"{len(reached)} cells within 50 steps for 1364")
