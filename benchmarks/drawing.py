@@ -46,7 +46,7 @@ def fresh_figure(scenes: Scene | list[Scene]) -> None:
     scene = scenes[0] if isinstance(scenes, list) else scenes
     figure, ax = plt.subplots()
     figure.colorbar(ax.imshow(scene.table))
-    ax.plot(*zip(*scene.named_routes()[0][1]))
+    ax.plot(*zip(*scene.route or scene.routes["trip 1"]))
 
 
 def in_the_kernel(explorer: Explorer) -> tuple[float, float]:

@@ -119,7 +119,7 @@ def test_the_time_slider(name):
         lines = map(view._canvas.plots[2].lines.get, "<>^v")
         blown = {(round(x), round(y)) for line in lines for x, y in drawn(line)}
         assert blown == set(filter(now.shows, floor - clear[time % len(clear)]))
-        assert now.shows(whole.focus) and not now.named_routes()
+        assert now.shows(whole.focus) and not (now.route or now.routes)
         farthest = max(earliest, key=earliest.get)
         words, trail = hover(view, farthest)
         assert words == f"{farthest}, earliest minute: {earliest[farthest]}."

@@ -91,9 +91,8 @@ class Canvas:
 
 def new_figure(width: float, height: float, zoom: float = 1) -> Figure:
     """A figure of so many pixels that pyplot knows nothing about."""
-    figure = Figure((round(width) / 100, round(height) / 100), dpi=100 * zoom, facecolor="white")
-    FigureCanvasAgg(figure)
-    return figure
+    inches = round(width) / 100, round(height) / 100
+    return FigureCanvasAgg(Figure(inches, dpi=100 * zoom, facecolor="white")).figure
 
 
 def to_png(agg: Any) -> bytes:

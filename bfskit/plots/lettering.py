@@ -1,6 +1,6 @@
 """Text as outlines, which draw many times faster than matplotlib's Text artists."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from matplotlib.textpath import TextPath, text_to_path
 
 FONT = FontProperties(family="DejaVu Sans", size=1)
 CAPITAL_HEIGHT = 0.73
+BLANK = Path([(0, 0)], [Path.MOVETO])
 
 
 def letters(text: str, x: float, y: float, size: float, align: float = 0.5) -> Path:
@@ -30,23 +31,16 @@ def text_width(text: str) -> float:
 
 @lru_cache(maxsize=1024)
 def _line(text: str) -> tuple[Any, Any, float]:
-    points, codes, width = [np.zeros((1, 2))], [np.array([Path.MOVETO])], 0.0
-    for character in text:
-        outline, advance = _glyph(character)
-        if outline:
-            points.append(np.add(outline.vertices, (width, 0)))
-            codes.append(np.asarray(outline.codes))
-        width += advance
-    return np.concatenate(points), np.concatenate(codes), width
+    points, codes, advances = zip(*map(_glyph, text or " "))
+    lefts = np.cumsum([0, *advances])
+    moved = [np.add(outline, (left, 0)) for outline, left in zip(points, lefts)]
+    return np.concatenate(moved), np.concatenate(codes), lefts[-1]
 
 
 @lru_cache(maxsize=1024)
-def _glyph(character: str) -> tuple[Path | None, float]:
+def _glyph(character: str) -> tuple[Any, Any, float]:
     shown = " " if character.isspace() else character
+    measure = partial(text_to_path.get_text_width_height_descent, prop=FONT, ismath=False)
+    outline = BLANK if shown == " " else TextPath((0, 0), shown, prop=FONT, usetex=False)
     # Bars on both sides make the glyph's margins count in its width.
-    with_bars, bars = (
-        text_to_path.get_text_width_height_descent(text, FONT, ismath=False)[0]
-        for text in (f"|{shown}|", "||")
-    )
-    outline = None if shown == " " else TextPath((0, 0), shown, prop=FONT, usetex=False)
-    return outline, with_bars - bars
+    return outline.vertices, outline.codes, measure(f"|{shown}|")[0] - measure("||")[0]

@@ -9,7 +9,6 @@ from matplotlib.collections import Collection, PathCollection
 from matplotlib.image import PcolorImage
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
 from bfskit.plots.legend import add_legend
@@ -31,8 +30,7 @@ def draw_scene(ax: Axes, scene: Scene) -> None:
     columns, rows = scene.size
     ax.set(aspect="equal", xlabel="x", ylabel="y", xlim=(0, columns), ylim=(rows, 0))
     ax.set_title(scene.title, fontsize=11, parse_math=False)
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    ax.locator_params(integer=True, min_n_ticks=1)
     ax.apply_aspect()
     width = ax.bbox.width * 100 / ax.figure.dpi
     plot.update(overlay := Overlay(scene, width))

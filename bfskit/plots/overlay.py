@@ -70,11 +70,9 @@ class Overlay:
         areas = [("wall", {"fc": style.WALL}), (UNREACHED if scene.has_heat else "open", BARE)]
         areas += [(scene.marked_label, {"fc": style.MARKED})] * bool(scene.marked_label)
         pixels = self.colors[self.shown].view(np.uint32)
-        entries: list[Entry] = [
-            area for area in areas if _rgba(area[1]["fc"]).view(np.uint32) in pixels
-        ]
         keys = (key for cell, key in scene.regions.items() if scene.shows(cell))
-        entries += region_names(self._paints, keys)
+        used = [area for area in areas if _rgba(area[1]["fc"]).view(np.uint32) in pixels]
+        entries = [*used, *region_names(self._paints, keys)]
         is_windy = any(len(self.marks[arrow].spots) for arrow in scene.blizzards)
         entries += [("blizzard", marker(">", style.BLIZZARD, "none", 0))] * is_windy
         for spots, look, _, name in self.marks.values():
@@ -86,7 +84,7 @@ class Overlay:
         is_wanted = scene.numbers or scene.labels or (scene.has_writing and not self._is_colored)
         if is_wanted and not self.is_roomy:
             entries += [("cells too small for text: try window=", WARNING)]
-        if len(scene.named_routes()) > len(ROUTES):
+        if f"route {len(ROUTES)}" in self.marks:
             entries += [(f"only {len(ROUTES)} styles for the routes", WARNING)]
         return entries
 
@@ -131,7 +129,9 @@ class Overlay:
         looks = [edged(color, "white", 3 if side > 22 else 1.9, 1.4, ls) for color, ls in ROUTES]
         if scene.has_heat and not (self.is_roomy or scene.routes):
             looks = [edged("white", style.ROUTE, 0.9, 0.9)]  # thin, to leave the colors in sight
-        for n, ((name, route), look) in enumerate(zip(scene.named_routes(), cycle(looks))):
+        has_route = scene.route is None or len(scene.route) > 0  # None keeps its style of line
+        routes = [("route", scene.route or ())] * has_route + [*scene.routes.items()]
+        for n, ((name, route), look) in enumerate(zip(routes, cycle(looks))):
             marks[f"route {n}"] = Mark(route, look, name=str(name) if len(route) > 1 else "")
         beads = [(x, y) for x, y in scene.route or () if (x, y) in self.labels]
         marks["beads"] = Mark(beads, marker("o", "white", style.ROUTE, 1.5), side * 0.6)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import product
+from itertools import count, product
 from textwrap import fill
 from typing import Any, NamedTuple
 
@@ -35,13 +35,11 @@ class Plan(NamedTuple):
         along = np.linspace(0, 1, 41)[:, None]
         aside = (end - start)[::-1] * (1, -1) * 2 * along * (1 - along)
         others = [spot for vertex, spot in self.spots.items() if vertex not in (a, b)]
-        curves = {
-            bend: to_screen.inverted().transform(start + along * (end - start) + bend * aside)
-            for bend in (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5, 0.8, -0.8)
-        }
-        inside = {
-            f"arc3,rad={n}": c for n, c in curves.items() if ((c > 0) & (c < self.size)).all()
-        }
+        inside = {}
+        for bend in (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5, 0.8, -0.8):
+            points = to_screen.inverted().transform(start + along * (end - start) + bend * aside)
+            if ((points > 0) & (points < self.size)).all():
+                inside[f"arc3,rad={bend}"] = points
         return max(inside.items(), key=lambda item: _room(item[1], others, self.box + 20).min())
 
     def clearest(self, curve: NDArray[Any], written: list[Point]) -> Point:
@@ -53,17 +51,12 @@ class Plan(NamedTuple):
 
 def in_layers(graph: Mapping[Vertex, Any], roots: Iterable[list[Vertex]]) -> dict[Vertex, Point]:
     """A column for each layer. What the first roots cannot reach goes farther right."""
-    places: dict[Vertex, Point] = {}
-    columns = 0
-
-    def unplaced_neighbors(vertex: Vertex) -> list[Vertex]:
-        return [target for target in graph.get(vertex, ()) if target not in places]
-
+    places, columns = dict[Vertex, Point](), count()
     for starts in roots:
-        fresh = [start for start in starts if start not in places]
-        for layer in bfs(fresh, unplaced_neighbors).layers():
-            places |= {v: (columns, row - (len(layer) - 1) / 2) for row, v in enumerate(layer)}
-            columns += 1
+        search = bfs(starts, lambda vertex: graph.get(vertex, ()))
+        unplaced = ([v for v in layer if v not in places] for layer in search.layers())
+        for layer, x in zip(filter(None, unplaced), columns):
+            places |= {v: (x, row - (len(layer) - 1) / 2) for row, v in enumerate(layer)}
     return places
 
 

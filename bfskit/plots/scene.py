@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bfskit.plots.picture import Picture, as_numbers, cell_array, is_cell, listed
+from bfskit.plots.picture import Picture, as_numbers, cell_array, is_cell, listed, maybe
 from bfskit.plots.states import on_cells
 from gridlib.errors import quote, unexpected
 from gridlib.grid import Cell, Grid
-from gridlib.search import Search
+from gridlib.search import Search, bfs
 from gridlib.valley import WINDS
 
 Window = tuple[int, int, int, int]  # left, top, width, height
@@ -124,10 +124,6 @@ class Scene(Picture):
         is_reached = self.distances is None or self.distance_at(cell) is not None
         return (listed(self.router(cell)) or None) if self.router and is_reached else None
 
-    def named_routes(self) -> list[tuple[str, Sequence[Cell]]]:
-        has_route = self.route is None or len(self.route) > 0  # None keeps its style of line
-        return [("route", self.route or ())] * has_route + [*self.routes.items()]
-
     def shows(self, cell: Cell) -> bool:
         left, top, width, height = self.view
         return left <= cell[0] < left + width and top <= cell[1] < top + height
@@ -137,9 +133,7 @@ class Scene(Picture):
 
     def _ancestry(self, state: Any) -> list[Any] | None:
         """The states from a start to `state`, by `parents`."""
-        chain = [state]
-        while chain[-1] in self.parents and len(chain) <= len(self.parents):
-            chain.append(self.parents[chain[-1]])
+        chain = [*bfs([state], lambda child: maybe(self.parents.get(child))).distances]
         return chain[::-1] if chain[1:] or state in self.parents.values() else None
 
     def _checked(self, window: list[Any]) -> Window:

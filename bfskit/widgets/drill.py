@@ -27,8 +27,9 @@ class Drill(Panel):
         field = partial(ui.Text, continuous_update=False, layout={"width": "auto"})
         self.order = field(description="Order", placeholder="as they leave the queue: A, ...")
         self.distances, self.parents = ({v: field() for v in VERTICES} for _ in range(2))
+        self._rows = {"Distance": self.distances, "Parent": self.parents}
         cells = [ui.Label(text) for text in ("Vertex", *VERTICES)]
-        for name, boxes in (("Distance", self.distances), ("Parent", self.parents)):
+        for name, boxes in self._rows.items():
             cells += [ui.Label(name), *boxes.values()]
         table = ui.GridBox(cells, layout={"grid_template_columns": "80px repeat(8, 56px)"})
         buttons = row(self._button("Check", self.check), self._button("New graph", self.deal))
@@ -53,21 +54,18 @@ class Drill(Panel):
 
     def check(self) -> None:
         search = bfs("A", self.graph.__getitem__)
-        steps, parents = search.distances, search.parents
+        steps, parents = {v: str(n) for v, n in search.distances.items()}, search.parents
         lines = [f"Order: {_judge_order(self.order.value, list(steps), parents)}"]
         why = dict.fromkeys(VERTICES, "A has no route to it.")
         why["A"] = "The start has distance 0 and no parent."
         for vertex, parent in parents.items():
             why[vertex] = f"{parent} finds it first, and {parent}'s distance is {steps[parent]}."
-        for name, boxes, right in (
-            ("Distances", self.distances, steps),
-            ("Parents", self.parents, parents),
-        ):
+        for (name, boxes), right in zip(self._rows.items(), (steps, parents)):
             typed = {v: boxes[v].value.upper().strip(" .,;'\"") for v in (*steps, *VERTICES)}
             given = {v: "" if NOTHING.fullmatch(text) else text for v, text in typed.items()}
-            wrong = [v for v in given if given[v] != str(right.get(v, ""))]
+            wrong = [v for v in given if given[v] != right.get(v, "")]
             said = f"✘ It first goes wrong at {wrong[0]}. {why[wrong[0]]}" if wrong else "✔ Right."
-            lines.append(f"{name}: {said if any(typed.values()) else 'not answered yet.'}")
+            lines.append(f"{name}s: {said if any(typed.values()) else 'not answered yet.'}")
         self._verdict.say("\n".join(lines))
 
     def _ipython_display_(self) -> None:  # a copy of the graph would differ in every run

@@ -61,13 +61,12 @@ class MapEditor(Panel):
             self._dragged = ends.get(spot.cell, "wall" if self.grid.is_open(spot.cell) else "floor")
             self._cursor = spot.cell
         if spot and self._dragged:
-            cells, self._cursor, self._spot = _line(self._cursor, spot.cell), spot.cell, spot
-            is_brush = self._dragged in ("wall", "floor")
-            spared = (self.start, self.goal) if is_brush else ()
+            spared = (self.start, self.goal) if self._dragged in ("wall", "floor") else ()
+            cells, self._spot = _line(self._cursor, spot.cell), spot
             self._apply(self._dragged, [cell for cell in cells if cell not in spared])
         else:
             super()._on_pointer(action, spot)
-            self._cursor = spot.cell if spot else self._cursor
+        self._cursor = spot.cell if spot else self._cursor
         if self._dragged and action in ("release", "leave"):
             self._dragged = ""
             self._save()

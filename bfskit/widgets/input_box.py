@@ -16,7 +16,6 @@ from gridlib.errors import FilePath, naming, quote
 from gridlib.reading.text import load_file
 
 Puzzle = TypeVar("Puzzle")
-NOT_YET_READ: Any = object()
 HOW_TO_USE = "To use it in the whole lesson, put this line in the INPUT cell and run all cells:"
 HOW_TO_MEND = "Correct INPUT at the top of the lesson and run all cells, or give an input here."
 
@@ -30,7 +29,7 @@ class InputBox(Panel, Generic[Puzzle]):
 
     def __init__(
         self,
-        puzzle: Puzzle,
+        puzzle: Puzzle | None,
         parse: Callable[[str | bytes], Puzzle],
         answers: Callable[[Puzzle], str],
         explore: Callable[[Puzzle], Explorer],
@@ -48,7 +47,7 @@ class InputBox(Panel, Generic[Puzzle]):
         controls = row(*self._controls(number))
         words = [self._source, self._error, self._status, self._advice, self._line]
         self.widget.children = self._top = [self._style, controls, *words]
-        if puzzle is not NOT_YET_READ:
+        if puzzle is not None:
             self._use(getattr(puzzle, "source", "") or f"{puzzle!r:.80}", puzzle)
 
     @classmethod
@@ -63,7 +62,7 @@ class InputBox(Panel, Generic[Puzzle]):
         number: str = "",
     ) -> Self:
         """A box that starts from a file or a number. If that cannot be read, the box says why."""
-        box = cls(NOT_YET_READ, parse, answers, explore, choices=choices, number=number)
+        box = cls(None, parse, answers, explore, choices=choices, number=number)
         box._replace(Path(str(path)).name or repr(path), lambda: box._load(path))
         if not box._explorer:
             box._advice.say(HOW_TO_MEND)

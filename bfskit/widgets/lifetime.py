@@ -23,19 +23,16 @@ def close_on_rerun(close: Callable[[], None]) -> str:
     cell = request["metadata"].get("cellId") or request["content"]["code"]
     run = request["header"]["msg_id"]
     last_run, closers = _closers_by_cell.get(cell, (run, []))
-    if last_run != run:
-        while closers:
-            closers.pop()()
+    while closers and last_run != run:
+        closers.pop()()
     _closers_by_cell[cell] = run, [*closers, close]
     return f"{cell}/{len(closers)}"
 
 
 def close_tree(widget: Widget, sparing: Widget | None = None) -> None:
     """Close a widget with its children, its layout and its style. Until then it is kept alive."""
-    if widget is sparing:
-        return
-    parts = [getattr(widget, name, None) for name in ("layout", "style")]
-    for part in [*getattr(widget, "children", ()), *filter(None, parts)]:
+    looks = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in {*getattr(widget, "children", ()), *looks} - {None, sparing}:
         close_tree(part, sparing)
     Widget.close(widget)
 

@@ -13,7 +13,6 @@ from bfskit.widgets.lifetime import close_on_rerun, close_tree
 from bfskit.widgets.pointer import Mouse, describe, invitation
 from bfskit.widgets.still import caption, display_with_copy, live_box
 from gridlib.errors import InputError
-from gridlib.grid import Cell
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1), "ArrowRight": (1, 0)}
 CLOSED = "This view was closed. Run the cell that made it again."
@@ -93,15 +92,12 @@ class Panel:
         for n, scene in maps.items():
             if scene.window and scene.distances is None:  # the whole map speaks for its close-up
                 maps[n] = next(other for other in maps.values() if other.grid is scene.grid)
-        words = invitation(list(maps.values()))
-        route: Sequence[Cell] = ()
-        self._spot = None
-        if spot and spot.panel in maps and self.scenes[spot.panel].shows(spot.cell):
-            self._spot = spot
-            words, route = describe(maps[spot.panel], spot.cell)
-        png = self._canvas.point_at(self._spot, route)
+        is_shown = spot and spot.panel in maps and self.scenes[spot.panel].shows(spot.cell)
+        self._spot = spot = spot if is_shown else None
+        words, route = describe(maps[spot.panel], spot.cell) if spot else ("", ())
+        png = self._canvas.point_at(spot, route)
         self._image.value = b"data:image/png;base64," + b64encode(png)
-        self._pointed.say(words)
+        self._pointed.say(words or invitation(list(maps.values())))
 
     def _on_mouse(self, action: str, x: float, y: float) -> None:
         if not self._is_closed and self.scenes:
@@ -132,7 +128,7 @@ class Panel:
             self._error.say(f"⚠ {kind}{error}")
 
     def _button(self, label: str, action: Callable[[], None], tooltip: str = "") -> ui.Button:
-        return button(label, lambda _: self._attempt(action), tooltip)
+        return button(label, lambda: self._attempt(action), tooltip)
 
     def _ipython_display_(self) -> None:
         if self._is_closed:
@@ -143,9 +139,9 @@ class Panel:
         display_with_copy(self.widget, text, png=png, description=description)
 
 
-def button(label: str, on_click: Callable[[Any], None], tooltip: str = "") -> ui.Button:
+def button(label: str, on_click: Callable[[], None], tooltip: str = "") -> ui.Button:
     made = ui.Button(description=label, tooltip=tooltip or label, layout={"width": "auto"})
-    made.on_click(on_click)
+    made.on_click(lambda _: on_click())
     return made
 
 

@@ -4,6 +4,7 @@ import tomllib
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -45,38 +46,31 @@ class Prediction:
     """Asks a lesson's question, by name, or your own. `scenes` are shown with the answer."""
 
     def __init__(self, question: str | Question, *scenes: Any) -> None:
-        if not (isinstance(question, Question) or question in QUESTIONS):
+        if not isinstance(question := QUESTIONS.get(str(question), question), Question):
             raise unexpected(quote(str(question)), f"a Question, or one of {', '.join(QUESTIONS)}")
-        question = question if isinstance(question, Question) else QUESTIONS[question]
         self.question = question
         self._asking = _paragraph(f"<b>Predict:</b> {escape(question.text)}")
-        self._reason = _paragraph(escape(question.why)) + _picture(scenes, question.description)
+        picture = _picture(scenes, question.description) if scenes else ""
+        self._reason = _paragraph(escape(question.why)) + picture
         self._result = ui.HTML()
-        choices = [button(each, lambda b: self._reveal(b.description)) for each in question.choices]
-        self._controls = choices or self._number_box()
+        self._controls = [button(each, partial(self._reveal, each)) for each in question.choices]
+        if not question.choices:
+            box = text_field("", "140px", "a whole number")
+            box.on_msg(lambda *_: self._reveal(box.value))  # its only message is Enter
+            self._controls = [box, button("That is my answer", lambda: self._reveal(box.value))]
         self.widget = ui.VBox([ui.HTML(self._asking), row(*self._controls), self._result])
         self.widget.add_class("gridlib-prediction")
         close_on_rerun(lambda: close_tree(self.widget))
 
-    def _number_box(self) -> list[ui.Widget]:
-        box = text_field("", "140px", "a whole number")
-        box.on_msg(lambda *_: self._read_number(box.value))  # its only message is Enter
-        return [box, button("That is my answer", lambda _: self._read_number(box.value))]
-
-    def _read_number(self, typed: str) -> None:
+    def _reveal(self, given: str) -> None:
+        answer = self.question.answer
         try:
-            number = int(typed.replace(",", ""))
+            guess = given if self.question.choices else int(given.replace(",", ""))
         except ValueError:
             self._result.value = _paragraph("Type a whole number, in digits. A guess will do.")
-        else:
-            self._reveal(number)
-
-    def _reveal(self, guess: int | str) -> None:
-        answer = self.question.answer
-        verdict = f"You said: {guess}. The answer: {answer}."
-        if guess == answer:
-            verdict = f"✔ You are right: {answer}."
-        self._result.value = _paragraph(f"<b>{escape(verdict)}</b>") + self._reason
+            return
+        verdict = "✔ You are right:" if guess == answer else f"You said: {guess}. The answer:"
+        self._result.value = _paragraph(f"<b>{escape(f'{verdict} {answer}.')}</b>") + self._reason
         for control in self._controls:
             control.disabled = True
 
@@ -98,8 +92,6 @@ def _paragraph(html: str) -> str:
 
 
 def _picture(scenes: Sequence[Any], description: str) -> str:
-    if not scenes:
-        return ""
     source = f"data:image/png;base64,{b64encode(Canvas().render(scenes)).decode()}"
     image = f'<img src="{source}" alt="{escape(description)}" style="max-width: 100%">'
     return image + "".join(_paragraph(escape(line)) for line in caption(scenes).splitlines())

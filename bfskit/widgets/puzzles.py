@@ -1,7 +1,7 @@
 """Each puzzle's full slider. They are all an `Explorer` and a function that makes a `Scene`."""
 
 from bisect import bisect_left
-from functools import lru_cache, partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 from bfskit.plots.scene import Scene
 from bfskit.widgets.explorer import Explorer
 from gridlib import Grid, Memory, Office, SearchLimitError, Valley, bfs
-from gridlib.grid import Cell, Distances
+from gridlib.grid import Cell
 
 LARGEST_LIMIT = 150
 LEAST_SIDE, LARGEST_NUMBERED_SIDE = 9, 18
@@ -120,18 +120,17 @@ def explore_valley(valley: Valley) -> Explorer:
     trips = list(pairwise([0, *ends]))
     summary = [f"trip {n} ends at minute {minute}" for n, minute in enumerate(arrivals, start=1)]
     summary += [f"trip {len(arrivals) + 1} has no route"] * (len(arrivals) < 3)
-
-    @lru_cache
-    def earliest(trip: int) -> Distances:
-        return crossing.earliest(trip, ends[trip])
+    earliest = cache(lambda trip: crossing.earliest(trip, ends[trip]))
 
     def route_to(trip: int, cell: Cell) -> list[Cell]:
         walk = crossing.path_to(cell, int(earliest(trip)[cell[1], cell[0]])) or []
         return walk[trips[trip][0] :]
 
-    def close_up(name: str, time: int, **marks: Any) -> Scene:
+    def close_up(name: str, time: int, center: Cell, **marks: Any) -> Scene:
+        size = np.minimum(CLOSE_UP, (grid.width, grid.height))
+        window = *np.clip(center - size // 2, 0, (grid.width, grid.height) - size), *size
         winds, title = valley.blizzards(time), f"{name}: minute {time}"
-        return Scene(grid, blizzards=winds, focus=path[time], title=title, **marks)
+        return Scene(grid, blizzards=winds, window=window, focus=path[time], title=title, **marks)
 
     def scene_at(time: int) -> list[Scene]:
         trip, could_be = bisect_left(ends, time), crossing.reachable(time)
@@ -151,21 +150,15 @@ def explore_valley(valley: Valley) -> Explorer:
             text=f"Minute {time}, trip {trip + 1}. Possible cells: {len(could_be)}. {move}\n"
             f"{valley.source or 'This valley'}: {', '.join(summary)}.",
         )
-        earlier, window = max(time - 1, 0), _window(grid, path[time])
+        earlier = max(time - 1, 0)
         safe = [cell for cell, _ in valley.neighbors((path[earlier], earlier))] if time else []
-        before = close_up("Close-up", earlier, window=window)
-        now = close_up("Now", time, window=window, marked=safe, marked_label="safe move")
-        return [whole, before, now]
+        now = close_up("Now", time, path[time], marked=safe, marked_label="safe move")
+        return [whole, close_up("Close-up", earlier, path[time]), now]
 
     description = "The earliest minute at each cell on this trip, and a close-up of the best route."
     return Explorer(
         scene_at, "time", ends[-1], value=ends[-1] // 5, stops=arrivals, description=description
     )
-
-
-def _window(grid: Grid, center: Cell) -> Any:
-    size = np.minimum(CLOSE_UP, (grid.width, grid.height))
-    return *np.clip(center - size // 2, 0, (grid.width, grid.height) - size), *size
 
 
 def _move(valley: Valley, path: list[Cell], time: int) -> str:

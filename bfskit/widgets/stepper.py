@@ -1,7 +1,7 @@
 """Watch a search run, one line at a time."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from bfskit.plots.board import CodeLine, Step
@@ -24,7 +24,7 @@ def step_through(
         raise unexpected(repr(grid), f"a map of at most {MOST_CELLS} cells to step through")
     if not grid.is_open(start):
         raise unexpected(f"the start at {start}", "an open cell")
-    runs = [_record(grid, start, goal, kind) for kind in ["queue", "stack"][: 1 + with_stack]]
+    runs = [[*_record(grid, start, goal, kind)] for kind in ["queue", "stack"][: 1 + with_stack]]
     scale = max(max(run[-1](None).distances.values()) for run in runs)
     steps = max(map(len, runs))
     opening = (0 if with_stack else 7) if step is None else step
@@ -39,51 +39,46 @@ def step_through(
     return stepper
 
 
-def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> list[Callable[[int | None], Step]]:
+def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> Iterator[Callable[..., Step]]:
     """For each line that the search runs, a function from a color scale to its picture."""
     distances, parents, waiting = {start: 0}, dict[Cell, Cell](), deque([start])
     path_to = Search(distances, parents, exhausted=False).path_to
-    steps: list[Callable[[int | None], Step]] = []
 
-    def note(line: CodeLine, text: str, cell: Cell | None) -> None:
+    def note(line: CodeLine, text: str, cell: Cell | None = None) -> Callable[..., Step]:
         found, frontier = len(distances), list(waiting)  # the dicts only grow, so a count will do
-        steps.append(
-            lambda scale: Step(
-                grid,
-                dict(islice(distances.items(), found)),
-                parents=dict(islice(parents.items(), found - 1)),
-                numbers=True,
-                marked=frontier,
-                marked_label="frontier",
-                focus=cell,
-                focus_label="current cell",
-                route=path_to(goal) if line == CodeLine.ARRIVE else None,
-                route_to=path_to,
-                start=start,
-                goal=goal,
-                scale=scale,
-                title=f"With a {kind}",
-                text=text,
-                line=line,
-                kind=kind,
-            )
+        return lambda scale: Step(
+            grid,
+            dict(islice(distances.items(), found)),
+            parents=dict(islice(parents.items(), found - 1)),
+            numbers=True,
+            marked=frontier,
+            marked_label="frontier",
+            focus=cell,
+            focus_label="current cell",
+            route=path_to(goal) if line == CodeLine.ARRIVE else None,
+            start=start,
+            goal=goal,
+            scale=scale,
+            title=f"With a {kind}",
+            text=text,
+            line=line,
+            kind=kind,
         )
 
-    note(CodeLine.START, f"The start {start} gets distance 0 and joins the {kind}.", None)
+    yield note(CodeLine.START, f"The start {start} gets distance 0 and joins the {kind}.")
     while waiting:
         cell = waiting.popleft() if kind == "queue" else waiting.pop()
-        note(CodeLine.TAKE, f"Took out {cell}, at distance {distances[cell]}.", cell)
+        yield note(CodeLine.TAKE, f"Took out {cell}, at distance {distances[cell]}.", cell)
         if cell == goal:
             text = f"That is the goal. The arrows lead back in {distances[goal]} steps."
-            note(CodeLine.ARRIVE, text, cell)
-            return steps
+            yield note(CodeLine.ARRIVE, text, cell)
+            return
         new = [neighbor for neighbor in grid.neighbors(cell) if neighbor not in distances]
         if not new:
-            note(CodeLine.LOOK, f"{cell} has no neighbor without a distance.", cell)
+            yield note(CodeLine.LOOK, f"{cell} has no neighbor without a distance.", cell)
         for neighbor in new:
             distances[neighbor], parents[neighbor] = distances[cell] + 1, cell
             waiting.append(neighbor)
             text = f"{neighbor} gets distance {distances[neighbor]} and joins the {kind}."
-            note(CodeLine.ADD, text, cell)
-    note(CodeLine.GIVE_UP, f"The {kind} is empty and the goal was never reached: no route.", None)
-    return steps
+            yield note(CodeLine.ADD, text, cell)
+    yield note(CodeLine.GIVE_UP, f"The {kind} is empty and the goal was never reached: no route.")

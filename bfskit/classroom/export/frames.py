@@ -73,16 +73,14 @@ def _frames(
     frames = []
     for position in sample(len(values) - 1, opening, stops):
         png, text = draw(position)
-        name, text = written(values[position]), text.rstrip()
-        frames.append({"position": position, "value": name, "picture": _url(png), "text": text})
+        name, url, text = written(values[position]), _url(png) if png else "", text.rstrip()
+        frames.append({"position": position, "value": name, "picture": url, "text": text})
     draw(opening)  # a later cell may read the slider
     step = values.step if isinstance(values, range) else 0
     return {"last": len(values) - 1, "step": step, "stops": stops, "frames": frames}
 
 
 def _url(png: bytes) -> str:
-    if not png:
-        return ""
     # A quarter of the PNG's size. With 256 colors chosen this way, the eye sees no change.
     image = Image.open(BytesIO(png)).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
     webp = BytesIO()

@@ -116,10 +116,8 @@ def put_sliders(notebook: Any, most_bytes: int) -> None:
     sliders = [output.data[SLIDER] for output in outputs]
     # The opening frame is in the page twice. It stays, with the stops and both ends.
     size = len(json.dumps([notebook, *(slider["frames"][0] for slider in sliders)]))
-    while size > most_bytes:
-        spare = [s["frames"] for s in sliders if len(s["frames"]) > 3 + len(s["stops"])]
-        if not spare:
-            break
+    kept = [(slider["frames"], 3 + len(slider["stops"])) for slider in sliders]
+    while size > most_bytes and (spare := [frames for frames, least in kept if frames[least:]]):
         size -= len(json.dumps(max(spare, key=lambda f: len(f) * len(f[0]["picture"])).pop()))
     for output, slider in zip(outputs, sliders):
         output.data = {"text/html": _render("slider.html", **slider)}

@@ -22,7 +22,6 @@ CELL_SECONDS = 300
 def run(notebook: Any, folder: Path) -> tuple[Any, list[str]]:
     """The notebook with fresh outputs, and a line for each thing that went wrong."""
     ran = deepcopy(notebook)
-    cells = list(ran.cells)
     ran.cells.append(new_code_cell())  # the place for our own questions to the kernel
     # With no folder of kernels to look in, "python3" is this very Python, which has gridlib.
     specs = KernelSpecManager(kernel_dirs=[])
@@ -32,16 +31,16 @@ def run(notebook: Any, folder: Path) -> tuple[Any, list[str]]:
     client.timeout, client.interrupt_on_timeout = CELL_SECONDS, True
     try:
         with client.setup_kernel(cwd=str(folder), cleanup_kc=True):
-            for index, cell in enumerate(cells):
+            for index, cell in enumerate(ran.cells[:-1]):
                 client.execute_cell(cell, index)
                 if cell.cell_type == "code":
                     cell.outputs = [*_without_widgets(cell.outputs, client)]
     except DeadKernelError:
         return notebook, ["its kernel died, so the page has the saved outputs and no sliders"]
-    ran.cells = cells
+    ran.cells.pop()
     return ran, [
         f"cell {number} raised {output.ename}, which its page shows"
-        for number, cell in enumerate(cells, start=1)
+        for number, cell in enumerate(ran.cells, start=1)
         for output in cell.get("outputs", ())
         if output.output_type == "error" and "raises-exception" not in cell.metadata.get("tags", ())
     ]
