@@ -5,6 +5,8 @@ import linecache
 import pytest
 from attempts import build, shortest
 
+from bfskit.checker.marking import with_unseen
+from bfskit.checker.running.judge import Judge
 from bfskit.exercises import check
 from bfskit.exercises.catalog import EXERCISES, solutions
 from bfskit.exercises.hints import solution_source
@@ -137,3 +139,26 @@ def test_a_wrapper_round_the_kit_earns_nothing(name, function):
     report = check(name, function, own_search=True)
     assert check(name, function) and (report.passed, report.score) == (False, 0)
     assert "calls the kit's" in str(report)
+
+
+@pytest.mark.parametrize("aside", ["print(cell)", "display(cell)", "__import__('time').sleep(1)"])
+def test_showing_something_is_no_call_into_the_kit(aside):
+    edit = f"cell = queue.popleft() => cell = queue.popleft(); {aside}"
+    assert check("shortest_steps", taught("shortest_steps", edit), own_search=True).score == 1
+
+
+def test_a_route_without_its_start_is_right_but_for_its_form():
+    source = solution_source("shortest_route").replace("def shortest_route", "def whole")
+    source += "\ndef shortest_route(*case):\n    return (r := whole(*case)) and r[len(r) > 0:]"
+    function = build("shortest_route", source)
+    del linecache.cache[function.__code__.co_filename]
+    assert "form" in check("shortest_route", function).reason
+
+
+@pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name].telling])
+def test_a_seed_deals_enough_cases_that_defeat_a_guess(name):
+    exercise = EXERCISES[name]
+    unseen = [
+        c for c in with_unseen(Judge(exercise), "s") if all(c is not o for o in exercise.cases)
+    ]
+    assert sum(bool(exercise.telling(*case)) for case in unseen) == 15

@@ -12,7 +12,7 @@ SEARCHES = {"bfs", "Grid.route", "Grid.distances", "Memory.steps_after"}
 SOLVERS = {"Memory.steps_by_count", "Memory.blocking_count", "Memory.blocking_byte"}
 SOLVERS |= {"Office.steps_to", "Office.count_within", "Valley.cross"}
 STATES = {"Office.neighbors", "Valley.neighbors"}  # with a search of the kit's, these do it all
-INNER = ("bfskit", "gridlib.tuned", "gridlib.crossing")
+INNER = ("bfskit.exercises", "bfskit.answers", "gridlib.tuned", "gridlib.crossing")
 
 
 def borrowed(exercise: Exercise, function: Function, trials: Sequence[Trial]) -> str | None:

@@ -11,7 +11,7 @@ from bfskit.checker.outcome import Arguments, Function, Trial, same, written
 from bfskit.checker.running.judge import Attempt, Judge
 
 MOST, ONE_SLIP, TWO_SLIPS = 0.8, 0.6, 0.4
-UNSEEN, DRAWS = 15, 250
+UNSEEN, DRAWS = 15, 3000
 
 
 @dataclass(frozen=True, order=True)
@@ -74,16 +74,19 @@ def _size(case: Arguments) -> int:
 
 
 def _forms(trials: Sequence[Trial]) -> Iterator[Function]:
-    """Ways to put every answer right that need no knowledge of the case."""
+    """Ways to put every answer right that need no search."""
     wrong = next(trial.outcome for trial in reversed(trials) if not trial.passed)
-    yield lambda outcome: None if same(outcome, wrong) else outcome.value
-    yield lambda outcome: outcome.value and outcome.value[::-1]
+    yield lambda trial: None if same(trial.outcome, wrong) else trial.answer
+    yield lambda trial: trial.answer and trial.answer[::-1]
     for gap in (-2, -1, 1, 2):
-        yield lambda outcome, gap=gap: None if outcome.value is None else outcome.value + gap
-        yield lambda outcome, gap=gap: outcome.value and outcome.value + gap
+        yield lambda t, gap=gap: None if t.answer is None else t.answer + gap
+        yield lambda t, gap=gap: t.answer and t.answer + gap
+    for n in range(len(trials[0].case)):  # a route that lacks one of its ends
+        yield lambda t, n=n: None if t.answer is None else [t.case[n], *t.answer]
+        yield lambda t, n=n: None if t.answer is None else [*t.answer, t.case[n]]
 
 
 def _all_right(judge: Judge, trials: Sequence[Trial], form: Function) -> bool:
     with suppress(Exception):
-        return all(t.outcome.finished and judge.is_right(form(t.outcome), t.case) for t in trials)
+        return all(t.outcome.finished and judge.is_right(form(t), t.case) for t in trials)
     return False

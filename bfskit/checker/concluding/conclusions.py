@@ -13,6 +13,7 @@ from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.helpers import Helpers
 from bfskit.checker.outcome import same
 from bfskit.checker.repairing.repair import Repair, repair
+from bfskit.checker.repairing.workshop import Edit
 from bfskit.checker.running.judge import Attempt
 
 MOST = 3
@@ -21,9 +22,9 @@ MOST = 3
 def explain(attempt: Attempt, found: Repair | None) -> list[Conclusion]:
     evidence, (shown, others) = Evidence(attempt), study_answers(attempt)
     notes = _notes(evidence, shown, is_whole=not others)
-    if found:
+    if found and (not found.still_failing or notes[0].place in (None, *found.places)):
         # What is seen on a mended line says most about it.
-        edits = sorted(found.edits, key=lambda edit: notes[0].place not in edit.places)
+        edits = sorted(found.edits, key=lambda edit: not _is_about(notes[0], edit))
         seen = [each for each in notes if each.place in edits[0].places and each.words.mistake]
         kind, places = Kind.PART if found.still_failing else Kind.FAULT, found.places
         first, *rest = (
@@ -32,8 +33,9 @@ def explain(attempt: Attempt, found: Repair | None) -> list[Conclusion]:
         )
     else:
         first, rest = unproved(notes[0]), []
-        # A mistake that is known only by its answers gains a line from what was seen of it.
-        for each in [n for n in notes if n.place and not notes[0].words.question][:1]:
+        # A mere description of the answers gains a line and a question from what was seen.
+        is_mere = not (notes[0].words.question or notes[0].words.mistake)
+        for each in [each for each in notes if each.place and is_mere][:1]:
             is_plain = not (each is notes[0] or each.words.mistake)
             first = replace(unproved(each), lead=notes[0] if is_plain else None)
     if (tick := first.note.tick) and (place := first.note.place):
@@ -65,6 +67,10 @@ def blame(attempt: Attempt, helpers: Helpers, is_alone: bool) -> Conclusion:
         first = replace(first, kind=Kind.SYMPTOM)
     lead = note("helper_at_fault" if again.passed else "helper_wrong", name=name)
     return replace(first, lead=lead, opening=None)
+
+
+def _is_about(seen: Note, edit: Edit) -> bool:
+    return seen.place in edit.places or seen.facts.get("name") == edit.change.part
 
 
 def unproved(seen: Note) -> Conclusion:

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from bfskit.checker.finding import Note, note
 from bfskit.checker.observing.evidence import Evidence
+from bfskit.checker.outcome import equal
 from bfskit.checker.running.guard import tidied
 
 SEARCHING = {"bfs", "route", "distances", "cross", "steps_after", "count_within", "steps_to"}
@@ -58,7 +59,7 @@ def no_search(evidence: Evidence) -> Iterator[Note]:
 
 
 def ending(evidence: Evidence) -> Iterator[Note]:
-    """The test that led straight to the `return`, if there was one."""
+    """The test that led straight to the `return`, or else the expression that gave the answer."""
     trial = evidence.trial
     facts = {"answer": trial.outcome.value, "right": trial.right.value}
     for test in [each for each in evidence.sightings if each.site.is_test][-1:]:
@@ -67,4 +68,12 @@ def ending(evidence: Evidence) -> Iterator[Note]:
         if branch and place and branch.lineno <= place.line <= (branch.end_lineno or 0):
             values = evidence.values(test)
             yield note("returns_since", place, test.tick, test=test, values=values, **facts)
+    for each in reversed(evidence.sightings if trial.outcome.finished else []):
+        site, is_answer = each.site, equal(each.value, trial.outcome.value)
+        is_kept = (
+            type(site.above[0]) in (ast.Return, ast.Assign) and type(site.node) is not ast.Name
+        )
+        if is_answer and is_kept and site.place.function not in evidence.sound:
+            values = evidence.values(each)
+            yield note("worked_out", site.place, each.tick, code=site.code, values=values, **facts)
     yield from [note("wrong_answer", **facts)] * trial.outcome.finished

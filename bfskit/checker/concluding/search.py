@@ -17,6 +17,7 @@ from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.probes import LOOPS, Sighting
 from bfskit.checker.observing.reading import Visit, is_pair, part_at, parts
 from bfskit.checker.observing.recording import frozen
+from bfskit.checker.running.origin import is_kits
 
 
 class SearchStudy:
@@ -103,6 +104,8 @@ class SearchStudy:
                 far, near = (f"{v.position!r}, at {costs[v]}" for v in (visit, nearest))
                 measure = "total cost" if self.world.cost else "distance"
                 facts = {"pile": main.pile.name, "entry": visit.entry.item, "measure": measure}
+                if is_kits(place.file):
+                    key, place = "queue_of_the_kit", self.evidence.place_of(visit.entry)
                 yield note(key, place, now, far=far, near=near, **facts)
 
     def _omissions(self) -> Iterator[Note]:
@@ -126,8 +129,9 @@ class SearchStudy:
             elif before.turn:
                 yield self._refusal(*before.turn, route)
             else:
-                end = self.evidence.trial.outcome.place, self.evidence.recording.tick
-                yield note("ends_early", *end, cell=before.position)
+                test = [each for each in self.evidence.sightings if each.site.is_test][-1]
+                facts = {"cell": before.position, "test": test}
+                yield note("ends_early", test.site.place, test.tick + 1, **facts)
 
     def _refusal(self, began: int, ended: float, route: list[Position]) -> Note:
         """The last test that was made while the route's last cell was in hand, if there was one."""
@@ -136,7 +140,7 @@ class SearchStudy:
         sightings = [each for each in self.evidence.sightings if began <= each.tick < ended]
         own = cell[::-1] if self.main.is_flipped else cell
         tests = [each for each in sightings if each.site.is_test and _has_in_hand(each, own)]
-        if not tests:
+        if not (tests and self._is_dropped(tests[-1])):
             return note("never_waits" if cell == before else "move_not_made", **facts)
         test = tests[-1]
         marks = {r.pile.name for r in self.readings if r.address == () and not r.has_parents}
@@ -144,6 +148,15 @@ class SearchStudy:
         place = None if test.site.place.function in self.evidence.sound else test.site.place
         facts |= {"test": test, "values": self.evidence.values(test)}
         return note("position_only" if is_return else "turned_away", place, test.tick + 1, **facts)
+
+    def _is_dropped(self, test: Sighting) -> bool:
+        """Whether the loop round the test does nothing more in that turn."""
+        loop = next(node for node in test.site.above if isinstance(node, LOOPS))
+        later = (m.place for m in self.evidence.recording.moments if m.tick > test.tick)
+        following = next((place for place in later if place != test.site.place), None)
+        if type(loop) is not ast.For or not following:
+            return not test.value
+        return following.line == loop.lineno or following.source.startswith("continue")
 
     def _wrong_numbers(self) -> Iterator[Note]:
         """A number that is kept with each position, if the answer is the goal's."""

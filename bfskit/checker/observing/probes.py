@@ -96,5 +96,5 @@ def _is_test(node: ast.AST, above: Sequence[ast.AST]) -> bool:
     parent = above[0]
     if isinstance(parent, ast.BoolOp) or isinstance(getattr(parent, "op", None), ast.Not):
         return _is_test(parent, above[1:])
-    is_result = isinstance(parent, ast.Return) and isinstance(node, ast.BoolOp | ast.Compare)
+    is_result = type(parent) in (ast.Return, ast.Lambda) and type(node) in (ast.BoolOp, ast.Compare)
     return is_result or node is getattr(parent, "test", None) or node in getattr(parent, "ifs", ())

@@ -107,7 +107,8 @@ def is_pair(value: Any) -> bool:
 def _readings(pile: Pile, starts: Collection[Position]) -> Iterator[Reading]:
     for (address, first), way in product(parts(pile.entries[0].value), [1, -1]):
         is_cell = is_pair(first)
-        if (not starts or first[::way] in starts) if is_cell else (way == 1 and first in starts):
+        is_vertex = way == 1 and repr(first) in map(repr, starts)  # (False, False) is not (0, 0)
+        if (not starts or first[::way] in starts) if is_cell else is_vertex:
             with suppress(TypeError, IndexError):
                 found = [part_at(entry.value, address) for entry in pile.entries]
                 if all(is_pair(each) if is_cell else type(each) is type(first) for each in found):

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -22,6 +23,10 @@ class Definition:
 
     def place(self, line: int) -> Place:
         return Place(self.file, line, self.name)
+
+    @cached_property
+    def size(self) -> int:
+        return len(list(ast.walk(self.tree)))
 
     def compiled(self) -> CodeType:
         with warnings.catch_warnings(action="ignore"):

@@ -15,10 +15,10 @@ SIGNS |= {"NotIn": "not in", "Is": "is", "IsNot": "is not", "Add": "+", "Sub": "
 SIGNS |= {"Div": "/", "FloorDiv": "//", "Mod": "%", "BitAnd": "&", "BitOr": "|"}
 OPERATORS = {"<": "<= >", "<=": "< >=", ">": ">= <", ">=": "> <=", "==": "!= >=", "!=": "== <"}
 OPERATORS |= {"in": "not_in", "not in": "in", "is": "is_not ==", "is not": "is !=", "|": "&"}
-OPERATORS |= {"+": "- *", "-": "+", "*": "+ **", "/": "//", "//": "%", "%": "//", "&": "|"}
+OPERATORS |= {"+": "- * |", "-": "+", "*": "+ **", "/": "//", "//": "%", "%": "//", "&": "|"}
 STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
-Vocabulary = dict[str, list[str]]  # NAMES, COUNTS, SETS, MARKS, STORED, RESULTS and HEAPS
+Vocabulary = dict[str, list[str]]  # NAMES, COUNTS, SETS, MARKS, STORED, RESULTS, QUEUES and HEAPS
 
 
 def _pattern(text: str, table: dict[str, Any]) -> ast.AST:
@@ -61,6 +61,7 @@ def vocabulary(function: ast.AST) -> Vocabulary:
         "MARKS": [name for name in sets if name not in given],
         "STORED": re.findall(r"\.add\((.*)\)", text),
         "RESULTS": re.findall(r"return (?!None)(.*)", text),
+        "QUEUES": re.findall(r"(\w+)\.pop", text),
         "HEAPS": ["heappush"] * ("heappop" in text),
     }
     return {name: list(dict.fromkeys(each)) for name, each in words.items()}

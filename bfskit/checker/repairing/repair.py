@@ -13,7 +13,7 @@ from bfskit.checker.running.judge import Attempt, Judge
 
 REPAIR_WORK = 2_400_000  # for a first change; a second gets half as much more
 FRESH_CASES = 30
-BUILD_WORK, CALL_WORK = 1000, 100  # what compiling and calling cost, in lines
+NODE_WORK, CALL_WORK = 3, 100  # what compiling a node and making a call cost, in lines
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class _Search:
         later = failures[1 : len(failures) // 3] if most_left else []
         probes = [failures[0], *[t for t in later if t.expected and not t.outcome.stopped][-1:]]
         for edit in self.workshop.edits():
-            self.work_left -= BUILD_WORK
+            self.work_left -= NODE_WORK * edit.definition.size
             if self.work_left < 0:
                 return
             mended = self.workshop.build(edit)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import combinations
 from types import CodeType
 from typing import Any
 
@@ -57,7 +58,7 @@ class Workshop:
 
     def edits(self) -> list[Edit]:
         """Every edit, the likeliest first, and among those the nearest to where the work begins."""
-        edits = []
+        edits, pairs = list[Edit](), list[Edit]()
         for definition in reversed(self._suspects):
             groups = defaultdict(list)
             single = list(_edits(definition, definition is self.definitions[0]))
@@ -67,12 +68,12 @@ class Workshop:
                     groups[edit.change.key, edit.change.group, scope].append(edit)
             # A slip is often made twice, as for x and for y.
             together = {(*map(id, group),): group for group in groups.values() if len(group) > 1}
-            for group in together.values():
-                nodes, swaps = [e.nodes[0] for e in group], [e.swaps[0] for e in group]
-                if len({(id(holder), key) for holder, key, _ in swaps}) == len(swaps):
-                    single.append(replace(group[0], nodes=nodes, swaps=swaps))
             edits += sorted(single, key=lambda edit: edit.nodes[0].lineno)
-        return sorted(edits, key=lambda edit: edit.change.rank)
+            for group in together.values():
+                edits += _joined(group)
+                for pair in combinations(group, 2) if 2 < len(group) <= 6 else ():
+                    pairs += _joined(pair)
+        return [e for each in (edits, pairs) for e in sorted(each, key=lambda e: e.change.rank)]
 
     @contextmanager
     def keeping(self, edit: Edit) -> Iterator[None]:
@@ -94,6 +95,12 @@ class Workshop:
                     codes[edit.definition] = edit.definition.compiled()
             return rebuilt(self.function, [codes[each] for each in self.definitions])
         return None
+
+
+def _joined(group: Sequence[Edit]) -> Iterator[Edit]:
+    nodes, swaps = [edit.nodes[0] for edit in group], [edit.swaps[0] for edit in group]
+    if len({(id(holder), key) for holder, key, _ in swaps}) == len(swaps):
+        yield replace(group[0], nodes=nodes, swaps=swaps)
 
 
 def _edits(definition: Definition, is_main: bool) -> Iterator[Edit]:

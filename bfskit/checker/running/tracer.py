@@ -140,7 +140,8 @@ class Tracer:
             (len(value), name)
             for each, _ in islice(traceback.walk_stack(frame), 6)
             if is_learners(each.f_code.co_filename)
-            for name, value in list(each.f_locals.items())
+            for name, whole in list(each.f_locals.items())
+            for value in (whole, *(whole[:3] if type(whole) is tuple else ()))  # or part of a state
             if isinstance(value, list | deque | tuple | str)
             if not any(value is argument for argument in self.arguments)
         ]

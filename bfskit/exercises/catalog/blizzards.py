@@ -126,5 +126,6 @@ THREE_TRIPS = exercise(
     zip(maps("three_trips")),
     partial(_random_valley, calm=5),
     draw=partial(_draw, trips=3),
+    simplify=_simplify,
     telling=partial(_is_telling, trips=3),
 )

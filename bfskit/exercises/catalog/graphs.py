@@ -84,10 +84,11 @@ def _is_coloring(answer: Any, graph: dict[str, list[str]]) -> bool:
         return solutions.two_colors(graph) is None
     for a in graph:
         assert a in answer, f"It gives {a!r} no color."
+        assert answer[a] in (0, 1), f"It gives {a!r} the color {answer[a]}, which is not 0 or 1."
     for a in graph:
         for b in graph[a]:
             assert answer[a] != answer[b], f"It gives the neighbors {a!r} and {b!r} the same color."
-    return len(answer) == len(graph) and len(set(answer.values())) <= 2
+    return len(answer) == len(graph)
 
 
 def _defeats_one_pass(graph: dict[str, list[str]]) -> bool:
