@@ -597,6 +597,7 @@ def test_the_robot_the_keys_and_the_jugs():
     rows = re.search(r"```\n(#.*?)```", own.prose, re.DOTALL)[1].split()
     assert own.says(f"takes {names['keys_and_doors'](rows)} steps")
     assert names["JUGS"].steps == fewest((0, 0), names["pourings"], names["JUGS"].path[-1]) == 6
+    assert len(names["JUGS"].layers()[7]) == 1
 
 
 def suggestion(words):
