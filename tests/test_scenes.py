@@ -145,6 +145,8 @@ def test_a_scene_knows_whether_it_has_routes():
         (Scene(DETOUR, start=(0, 0), goal=(7, 4), window=(0, 0, 3, 2)), ["open", "start"]),
         (Scene(FIELD, {(0, 0): 0}, route=[(0, 0), (1, 0)]), ["open, not reached", "route"]),
         (Scene(FIELD, regions={(0, 0): "ours", (1, 0): 2}), ["open", "ours", "2"]),
+        (Scene(FIELD, labels={(1, 1): 1}, start=(0, 2), goal=(3, 0)), ["open", "start", "goal"]),
+        (Scene(FIELD, focus=(4.6, 0), focus_label="f"), ["open", "focus: outside the map"]),
         (Scene(FIELD, goal=(5, 0)), ["open", "goal: outside the map"]),
         (Scene(FIELD, marked=[(0, 0), (-1, 0)]), ["open", "marked: 1 of 2 outside the map"]),
         (
@@ -263,6 +265,11 @@ def test_a_key_has_one_color_in_pictures_side_by_side():
     regions = {(0, 0): "a", (1, 0): "b"}
     scenes = Scene(FIELD, regions=regions), Scene(FIELD, regions=dict(reversed(regions.items())))
     assert legend_of(*scenes) == ["open", "a", "b"]
+    only_b, graph = Scene(FIELD, regions={(1, 0): "b"}), GraphScene({0: []}, regions={0: "c"})
+    assert legend_of(scenes[0], only_b, graph) == ["open", "a", "b", "c"]
+    canvas = rendered(only_b, scenes[0], graph)
+    (box,) = boxes_of(canvas.figure.axes[-1])
+    assert [color_at(canvas, (1, 0)), to_hex(box.get_bbox_patch().get_fc())] == style.REGIONS[1:3]
 
 
 @pytest.mark.parametrize("vision", VISION)

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from bfskit.plots.board import Board, Step
 from bfskit.plots.graph import GraphScene
 from bfskit.plots.layout import add_axes
-from bfskit.plots.legend import add_legend, rows_for
+from bfskit.plots.legend import Entry, add_legend, rows_for
 from bfskit.plots.overlay import BARE, UNREACHED, Overlay
 from bfskit.plots.ruler import RuledMap
 from bfskit.plots.scene import Scene
@@ -43,16 +43,17 @@ class Canvas:
                 raise unexpected(f"{quote(scene)} to draw", "a Scene, or a list of them")
         kind = Board if len(scenes) <= 2 and {*map(type, scenes)} == {Step} else RuledMap
         places, width, height = kind.lay_out(scenes)
-        parts = [
-            Overlay(scene, place["picture"].width) if isinstance(scene, Scene) else scene
-            for scene, place in zip(scenes, places)
-        ]
-        every = [entry for part in parts for entry in part.legend()]
+        keys = [*dict.fromkeys(key for scene in scenes for key in scene.regions.values())]
+        overlays, every = {}, list[Entry]()
+        for panel, (scene, place) in enumerate(zip(scenes, places)):
+            if isinstance(scene, Scene):
+                overlays[panel] = Overlay(scene, place["picture"].width, keys)
+            every += overlays[panel].legend() if panel in overlays else scene.legend(keys)
         entries = [entry for n, entry in enumerate(every) if entry not in every[:n]]
         entries = [e for e in entries if e != ("open", BARE) or (UNREACHED, BARE) not in entries]
         height += 19 * rows_for(entries, width) + 10
         # A graph is part of the background, so another graph is another layout.
-        layout = places, height, [getattr(scene, "scale_label", scene) for scene in scenes]
+        layout = places, height, [getattr(scene, "scale_label", (scene, keys)) for scene in scenes]
         before, self._layout = self._layout, None  # if this fails, the next call must build again
         if before is None or layout != before[0]:
             self.figure, self.plots = new_figure(width, height, kind.zoom), {}
@@ -60,9 +61,9 @@ class Canvas:
                 if isinstance(scene, Scene):
                     self.plots[panel] = kind(self.figure, place, scene)
                 else:
-                    scene.draw(add_axes(self.figure, place["picture"]), legend=False)
+                    scene.draw(add_axes(self.figure, place["picture"]), keys=keys)
         for panel, plot in self.plots.items():
-            plot.update(parts[panel])
+            plot.update(overlays[panel])
         if (layout, entries) != before:
             self.figure.legends.clear()
             add_legend(self.figure, entries, width, loc="lower center")

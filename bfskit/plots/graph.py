@@ -69,9 +69,10 @@ class GraphScene(Picture):
                 raise unexpected(f"no position for {vertex!r}", "an (x, y) for every vertex")
         return {vertex: self.positions[vertex] for vertex in vertices}
 
-    def legend(self) -> list[Entry]:
+    def legend(self, keys: Any = ()) -> list[Entry]:
         spots, edges = self._plan.spots, self._edges
-        entries = region_names(self._paints, map(self.regions.get, spots))
+        paints = style.region_colors(self.regions, edges, keys)
+        entries = region_names(paints, map(self.regions.get, spots))
         costs = () if callable(self.costs) else self.costs
         steps = [(a, b) for a, b in pairwise(self.route or ()) if a != b]
         for name, parts in {**self.layers(), "costs": costs, "route's steps": steps}.items():
@@ -79,13 +80,15 @@ class GraphScene(Picture):
             entries += strays(name, missing, len(parts), "not in the graph")
         return entries
 
-    def draw(self, ax: Axes, *, legend: bool = True) -> None:
+    def draw(self, ax: Axes, *, keys: Any = None) -> None:
+        """A figure that has one legend for all its pictures gives the `keys` of their regions."""
         spots, (width, height) = self._plan.spots, self._plan.size
         zoom = min(1, min(ax.bbox.width / width, ax.bbox.height / height) * 100 / ax.figure.dpi)
         ax.set(xlim=(0, width), ylim=(height, 0))
         ax.set_axis_off()
         ax.set_title(self.title, fontsize=11, parse_math=False)
-        boxes = {vertex: self._draw_vertex(ax, vertex, zoom).get_bbox_patch() for vertex in spots}
+        paints = style.region_colors(self.regions, self._edges, keys)
+        boxes = {v: self._draw_vertex(ax, v, zoom, paints).get_bbox_patch() for v in spots}
         edges, taken = self._edges, [*map(set, pairwise(self.route or ()))]
         is_directed = any(edges.get(edge[::-1]) != cost for edge, cost in edges.items())
         written: list[Point] = []
@@ -103,7 +106,7 @@ class GraphScene(Picture):
                 for cost, part in zip(filter(None, costs), np.array_split(curve, len(set(costs)))):
                     written.append(self._plan.clearest(part, written))
                     _write(ax, written[-1], cost, 10 * zoom, COST_BOX).set_zorder(5)
-        if legend and (entries := self.legend()):
+        if keys is None and (entries := self.legend()):
             add_legend(ax, entries, ax.bbox.width, loc="upper center", bbox_to_anchor=(0.5, 0))
 
     @cached_property
@@ -123,16 +126,12 @@ class GraphScene(Picture):
         texts = {v: _text(labels(v) if callable(labels) else labels.get(v, v)) for v in places}
         return plan(places, texts, self.positions is None, any(self._edges.values()))
 
-    @cached_property
-    def _paints(self) -> dict[Any, str]:
-        return style.region_colors(self.regions, self._edges)
-
-    def _draw_vertex(self, ax: Axes, vertex: Vertex, zoom: float) -> Text:
+    def _draw_vertex(self, ax: Axes, vertex: Vertex, zoom: float, paints: dict[Any, str]) -> Text:
         found = {v: d for v, d in (self.distances or {}).items() if d is not None}
         finite = {v: d for v, d in zip(found, as_numbers(found.values())) if np.isfinite(d)}
         box: dict[str, Any] = dict(VERTEX_BOX)
         if vertex in self.regions:
-            box["fc"] = self._paints[self.regions[vertex]]
+            box["fc"] = paints[self.regions[vertex]]
         elif vertex in finite and not self.regions:
             ends = min(0, *finite.values()), max(1, *finite.values())
             shade = style.BRIGHT[int(np.interp(finite[vertex], ends, (0, 255)))]

@@ -51,7 +51,7 @@ def marker(shape: str, fill: str, rim: str, width: float, halo: str = "") -> dic
 class Overlay:
     """The colors, text and marks of a scene that is drawn so many pixels wide."""
 
-    def __init__(self, scene: Scene, pixels: float) -> None:
+    def __init__(self, scene: Scene, pixels: float, keys: Any = ()) -> None:
         left, top, width, height = scene.view
         cell = pixels / width
         self.scene, self.cell, self.is_roomy = scene, cell, cell >= style.ROOMY_CELL
@@ -59,7 +59,7 @@ class Overlay:
         self.edges = np.arange(width + 1) + left - 0.5, np.arange(height + 1) + top - 0.5
         self._is_colored = scene.has_heat or bool(scene.regions)
         self._sides = [((x, y), c) for x, y in scene.regions for c in ((x + 1, y), (x, y + 1))]
-        self._paints = style.region_colors(scene.regions, self._sides)
+        self._paints = style.region_colors(scene.regions, self._sides, keys)
         self.heat = style.Heat(scene, scene.numbers and self.is_roomy)
         self.colors = self._colors()
         self.labels = self._labels() if self.is_roomy and scene.has_writing else {}

@@ -126,10 +126,10 @@ class Scene(Picture):
 
     def shows(self, cell: Cell) -> bool:
         left, top, width, height = self.view
-        return left <= cell[0] < left + width and top <= cell[1] < top + height
+        return 0 <= cell[0] + 0.5 - left < width and 0 <= cell[1] + 0.5 - top < height
 
     def is_inside(self, cells: NDArray[Any]) -> Any:
-        return ((cells > -1) & (cells < (self.grid.width, self.grid.height))).all(axis=1)
+        return ((cells >= -0.5) & (cells + 0.5 < (self.grid.width, self.grid.height))).all(axis=1)
 
     def _ancestry(self, state: Any) -> list[Any] | None:
         """The states from a start to `state`, by `parents`."""

@@ -49,9 +49,9 @@ class Heat:
         return PALETTE.take(shades, axis=0)
 
 
-def region_colors(regions: Mapping[Any, Any], beside: Iterable[tuple[Any, Any]]) -> dict[Any, str]:
-    """A color for each key. Keys that hold a pair in `beside` never get the same."""
-    keys = [*dict.fromkeys(regions.values())]
+def region_colors(regions: Mapping[Any, Any], beside: Iterable[Any], keys: Any) -> dict[Any, str]:
+    """A color for each of a figure's `keys`. Those that hold a pair in `beside` never share one."""
+    keys = [*dict.fromkeys(keys or regions.values())]
     # Sorted, a name has one color in every picture. Other keys keep theirs as more are found.
     keys = sorted(keys) if set(map(type, keys)) in ({str}, {int}, {bool}) else keys
     touching: dict[Hashable, set[Hashable]] = {key: set() for key in keys}
