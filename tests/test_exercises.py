@@ -1,5 +1,6 @@
 """Verdicts, marks, hints, `watch` and a teacher's own exercises."""
 
+from contextlib import suppress
 from itertools import pairwise
 from random import Random
 
@@ -180,7 +181,8 @@ def test_each_known_mistake_gives_a_wrong_answer(name):
         for attempt in mistake.attempts:
             case = mutants.fails_on(name, attempt, exercise.cases)
             assert case, (mistake.name, attempt)
-            attempt(*case)
+            with suppress(IndexError):  # any other error would be a slip in mistakes.toml
+                attempt(*case)
 
 
 def test_states_with_no_order_break_a_heap():

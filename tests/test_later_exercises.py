@@ -37,7 +37,7 @@ def regions(rows):
 
 
 def colorings(graph):
-    every = (dict(zip(graph, colors)) for colors in product("rb", repeat=len(graph)))
+    every = (dict(zip(graph, colors)) for colors in product((0, 1), repeat=len(graph)))
     return [each for each in every if all(each[a] != each[b] for a in graph for b in graph[a])]
 
 

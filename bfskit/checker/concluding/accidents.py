@@ -84,11 +84,11 @@ def _repeats(evidence: Evidence, readings: list[Reading]) -> Iterator[Note]:
         for cell, times in Counter(visit.position for visit in visits).most_common(1):
             again = [visit.entry for visit in visits if visit.position == cell]
             key = "tries_every_route" if -1 in reading.address else "never_marks"
+            states = [e.item[0] if isinstance(reading.pile.holder, dict) else e.item for e in again]
             if not has_twins and (reading in marks or (evidence.world and evidence.world.revisits)):
-                key = "always_new"
+                key = "comes_back" if again[0].value == again[-1].value else "always_new"
             elif marks:
                 key = "marks_too_late" if len(marks[0].visits) > 12 else "marks_unused"
-            states = [e.item[0] if isinstance(reading.pile.holder, dict) else e.item for e in again]
             if times >= MANY_TIMES:
                 facts = {"pile": reading.pile.name, "cell": cell, "states": [states[1], states[-1]]}
                 yield note(key, evidence.place_of(again[1]), again[1].came, **facts)

@@ -21,7 +21,7 @@ MOST = 3
 
 def explain(attempt: Attempt, found: Repair | None) -> list[Conclusion]:
     evidence, (shown, others) = Evidence(attempt), study_answers(attempt)
-    notes = _notes(evidence, shown, is_whole=not others)
+    notes = _notes(evidence, shown, is_whole=not others, is_mended=bool(found))
     if found and (not found.still_failing or notes[0].place in (None, *found.places)):
         # What is seen on a mended line says most about it.
         edits = sorted(found.edits, key=lambda edit: not _is_about(notes[0], edit))
@@ -33,9 +33,9 @@ def explain(attempt: Attempt, found: Repair | None) -> list[Conclusion]:
         )
     else:
         first, rest = unproved(notes[0]), []
-        # A mere description of the answers gains a line and a question from what was seen.
-        is_mere = not (notes[0].words.question or notes[0].words.mistake)
-        for each in [each for each in notes if each.place and is_mere][:1]:
+        # What is known only by the answers gains a line from what was seen of the same mistake.
+        alike = [n for n in notes if n.place and notes[0].words.mistake in (None, n.words.mistake)]
+        for each in alike[:1] if not notes[0].words.question else ():
             is_plain = not (each is notes[0] or each.words.mistake)
             first = replace(unproved(each), lead=notes[0] if is_plain else None)
     if (tick := first.note.tick) and (place := first.note.place):
@@ -77,7 +77,7 @@ def unproved(seen: Note) -> Conclusion:
     return Conclusion(seen, *((Kind.SYMPTOM, (seen.place,)) if seen.place else (Kind.ANSWERS, ())))
 
 
-def _notes(evidence: Evidence, shown: list[Note], is_whole: bool) -> list[Note]:
+def _notes(evidence: Evidence, shown: list[Note], is_whole: bool, is_mended: bool) -> list[Note]:
     """All that was seen of the case, the most telling first. `shown` came from the answers."""
 
     def run(*methods: Callable[[Evidence], Iterator[Note]]) -> list[Note]:
@@ -91,6 +91,8 @@ def _notes(evidence: Evidence, shown: list[Note], is_whole: bool) -> list[Note]:
     study = SearchStudy(evidence, evidence.world) if evidence.world and evidence.readings else None
     moves = run(lambda _: study.wrong_moves()) if study else []
     counts = run(lambda _: study.wrong_counts()) if study else []
+    trial, unused = evidence.trial, run(habits.unused)
+    ending = "wrong_answer" if trial.outcome.finished else "no_answer"
     return [
         # Right code hardly ever shows these first ones.
         *run(habits.uncalled, habits.lost_answers, habits.mismatches, habits.shared),
@@ -99,11 +101,12 @@ def _notes(evidence: Evidence, shown: list[Note], is_whole: bool) -> list[Note]:
         *named * is_whole,
         *run(habits.depth_first, habits.negative_indices, accidents.about_error),
         *named,
-        *run(habits.unused),
+        *(unused and [*run(results.no_search), *unused]),
         *moves,
         *run(results.searches_differ, results.witness),
         *counts,
         *unnamed,
-        *run(results.no_search, accidents.last_resort, results.ending),
-        note("no_answer", right=evidence.trial.right.value),
+        *run(results.no_search, accidents.last_resort),
+        *run(results.ending) * (not is_mended),  # it would lead away from the mended line
+        note(ending, answer=trial.outcome.value, right=trial.right.value),
     ]

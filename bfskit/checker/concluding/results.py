@@ -76,4 +76,3 @@ def ending(evidence: Evidence) -> Iterator[Note]:
         if is_answer and is_kept and site.place.function not in evidence.sound:
             values = evidence.values(each)
             yield note("worked_out", site.place, each.tick, code=site.code, values=values, **facts)
-    yield from [note("wrong_answer", **facts)] * trial.outcome.finished

@@ -101,8 +101,8 @@ class SearchStudy:
                     key = "stack_for_queue"
                 elif is_cell_first and {"heappop", "PriorityQueue"} & self.evidence.names:
                     key = "heap_by_cell"
-                far, near = (f"{v.position!r}, at {costs[v]}" for v in (visit, nearest))
                 measure = "total cost" if self.world.cost else "distance"
+                far, near = (f"{v.position!r} at {measure} {costs[v]}" for v in (visit, nearest))
                 facts = {"pile": main.pile.name, "entry": visit.entry.item, "measure": measure}
                 if is_kits(place.file):
                     key, place = "queue_of_the_kit", self.evidence.place_of(visit.entry)
@@ -129,9 +129,10 @@ class SearchStudy:
             elif before.turn:
                 yield self._refusal(*before.turn, route)
             else:
-                test = [each for each in self.evidence.sightings if each.site.is_test][-1]
-                facts = {"cell": before.position, "test": test}
-                yield note("ends_early", test.site.place, test.tick + 1, **facts)
+                tests = [s for s in self.evidence.sites if s.is_test and not s.is_in_for]
+                last = [each for each in self.evidence.sightings if each.site in tests][-1:]
+                place = last[0].site.place if last else self.evidence.trial.outcome.place
+                yield note("ends_early", place, self.evidence.recording.tick, cell=before.position)
 
     def _refusal(self, began: int, ended: float, route: list[Position]) -> Note:
         """The last test that was made while the route's last cell was in hand, if there was one."""

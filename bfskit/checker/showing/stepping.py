@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 from importlib.resources import files
-from itertools import groupby
 from typing import Any
 
 import ipywidgets as ui
@@ -84,9 +83,9 @@ class CodeStepper(Explorer):
 
 def _listing(film: Film, current: Place | None) -> str:
     blocks = []
-    for file, lines in groupby(sorted(film.listing), key=lambda line: line[0]):
+    for file in dict.fromkeys(file for file, _ in film.listing):  # in the order of first use
         rows = []
-        for _, number in lines:
+        for number in sorted(number for each, number in film.listing if each == file):
             tag = "mark" if current == Place(file, number, "") else "span"
             text = escape(film.listing[file, number].rstrip())
             rows.append(f"<{tag}><i>{number:>3}</i>  {text}</{tag}>")
