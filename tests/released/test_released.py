@@ -8,12 +8,12 @@ from nbclient import NotebookClient
 from plain import ROOT
 
 RESULTS = {
-    "1.0.0/00": ["15 steps", "stack_for_queue", "Passes the check: False"],
+    "1.0.0/00": ["15 steps", "as a stack does", "Passes the check: False"],
     "1.0.0/01": ["after 1024 bytes: 320", "36,48", "Answers for memory_full.txt"],
     "1.0.0/02": ["steps to (31, 39): 86", "within 50 steps: 127"],
     "1.0.0/03": ["one trip: 274", "three trips: 874"],
     "1.0.0/04": ["The same layers as bfs: True"],
-    "1.0.0/05": ["never_left"],
+    "1.0.0/05": ["only ever jumps to the right"],
     "1.1.0/00": ["15 steps", "shortest_steps: not attempted yet", "Not fooled. It gives 4"],
     "1.1.0/00b": ["['cold', 'cord', 'card', 'ward', 'warm']", "fewest_steps: not attempted yet"],
     "1.1.0/01": ["after 1024 bytes: 320", "36,48", "Answers for memory_full.txt"],
@@ -35,8 +35,8 @@ def test_a_released_lesson_runs(lesson):
     notebook = nbformat.read(path, as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell(MOVE_EVERY_SLIDER))
     place = {"metadata": {"path": ROOT / "notebooks"}}
-    NotebookClient(notebook, resources=place, store_widget_state=False).execute()
-    outputs = [output for cell in notebook.cells for output in cell.outputs]
+    NotebookClient(notebook, resources=place).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     text = "\n".join(
         out.get("text") or out.get("data", {}).get("text/plain", "") for out in outputs
     )
