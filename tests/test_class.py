@@ -34,6 +34,10 @@ from gridlib import InputError
         "Name,A Teacher\nID,7\n\nName,Year\nZoë A,1\nStudent B,2",
         "Name,Contact\nZoë A,email\nStudent B,phone",
         "Student,Name\nS1,Zoë A\nS2,Student B",
+        "Student #,Name\nzoe,Zoë A\nn/a,Student B",
+        "Students\nRole,Student #,Full name\nStudent,1,Zoë A\nStudent,2,Student B",
+        "Year,Student\nFirst,Zoë A\nSecond,Student B\nExported: 2027-01-01\nTotal: 2",
+        "Name,Score\nZoë A,5\nSubtotal,5\nStudent B,6\nSubtotal,6\nTotal,11",
         "Course: BFS\nZoë A\nStudent B\n\n2 students",
         "Name,Score\nZoë A,5\nStudent B,6\nTotal,11",
         "ID;Name\n1;Zoë A\n2;Student B\nGesamt;2",
@@ -85,7 +89,15 @@ def test_saved_rosters(name, count):
 
 
 @pytest.mark.parametrize(
-    "text", ["Last,First\nA,B\nTotal,C", "id,name\n1,A\n2", "Name,Group\nA,1\n\nB", "A\nA 2"]
+    "text",
+    [
+        "Last,First\nA,B\nTotal,C",
+        "id,name\n1,A\n2",
+        "id,name\n1,A\n2,Average Joe",
+        "login,score\nab1,5\ncd,7",
+        "Name,Group\nA,1\n\nB",
+        "A\nA 2",
+    ],
 )
 def test_an_unusual_last_student_is_no_footer(text):
     assert len(read_roster(text).students) == 2

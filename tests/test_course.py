@@ -44,7 +44,7 @@ CANVAS, MOODLE, GERMAN = (
 @pytest.fixture(scope="module", autouse=True)
 def without_nbgrader():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(course, "has_nbgrader", lambda: False)
+        patch.setattr(course, "HAS_NBGRADER", False)
         yield
 
 
@@ -153,7 +153,7 @@ def test_an_archive_is_never_unpacked_and_has_limits(tmp_path, monkeypatch):
     assert {str(name): content for name, content in collect.downloaded(download)} == {
         "../up.ipynb": b"3",
         "own.zip/a.ipynb": b"1",
-        "cut.zip": "cannot be unzipped (found no whole zip file; expected a zip file, or a folder)",
+        "cut.zip": "cannot be read (found no whole zip file; expected a zip file, or a folder)",
         "big": "is over 1 MiB",
     }
     assert list(tmp_path.iterdir()) == [download] and not (tmp_path / "../up.ipynb").exists()

@@ -28,7 +28,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     split = words.index("--") if words[:1] == ["lab"] and "--" in words else len(words)
     parser = argparse.ArgumentParser(prog="gridlib", description="Lessons on breadth-first search.")
-    parser.add_argument("--version", action="version", version=f"gridlib {_version()}")
+    versions = (each.version for each in metadata.distributions(name="bfs-teaching-kit"))
+    version = f"gridlib {next(versions, '(not installed)')}"
+    parser.add_argument("--version", action="version", version=version)
     _add_commands(parser, COMMANDS, "command")
     options = parser.parse_args(words[:split])
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -44,10 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             print(files.write_from(options.source, folder, write), flush=True)
         return workspace.open_lab(folder, words[split + 1 :]) if options.command == "lab" else 0
     except (InputError, SearchLimitError, OSError) as error:
-        message = str(error)
-        if isinstance(error, SearchLimitError):
-            message = message.replace("max_", "--max-")
-        print(f"gridlib: {message}", file=sys.stderr)
+        print(f"gridlib: {str(error).replace('larger max_', 'larger --max-')}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -64,13 +63,6 @@ def _add_commands(parser: argparse.ArgumentParser, table: dict[str, Any], dest: 
             for flag, settings in arguments.items():
                 typed = {"type": types[settings["type"]]} if "type" in settings else {}
                 command.add_argument(flag, **(settings | typed))
-
-
-def _version() -> str:
-    try:
-        return metadata.version("bfs-teaching-kit")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"
 
 
 def _cell(text: str) -> tuple[int, int]:
@@ -106,7 +98,7 @@ def _solve(options: argparse.Namespace) -> str:
 
 
 def _use_roster(options: argparse.Namespace) -> str:
-    if options.command == "grade" and not course.has_nbgrader():
+    if options.command == "grade" and not course.HAS_NBGRADER:
         raise InputError(course.NEEDS_NBGRADER)
     roster = load_file(options.roster, lambda data: read_roster(data, options.column))
     print(roster, flush=True)

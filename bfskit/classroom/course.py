@@ -15,18 +15,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from bfskit.classroom.files import TEACHERS, kit_files, lessons, read_notebook, self_contained
+from bfskit.classroom.files import TEACHERS, kit_files, lessons, read_notebook, write_together
 from bfskit.classroom.writer import RECORDS, Writer
 from bfskit.saving import write_whole
 from gridlib.errors import InputError, naming, quote, unexpected
 
 COURSE = tomllib.loads(Path(__file__).with_name("course.toml").read_text("utf-8"))
 LABS, ANY_TEST = COURSE["labs"], re.compile(COURSE["any_test"])
+ROLE = {"schema_version": 3, "grade": False, "locked": False, "solution": False, "task": False}
+HAS_NBGRADER = find_spec("nbgrader") is not None
 NEEDS_NBGRADER = 'handing out and grading need nbgrader: in a clone, pip install -e ".[grading]"'
-
-
-def has_nbgrader() -> bool:
-    return find_spec("nbgrader") is not None
 
 
 def course_seed(course: Path) -> str:
@@ -45,29 +43,27 @@ def write_course(folder: Path, source: Path | None = None) -> Writer:
         with naming(path):
             labs.setdefault(lab, {})[Path(path.name)] = _as_source(read_notebook(path)).encode()
     files = {name: path.read_bytes() for name, path in kit_files(source, for_teacher=True).items()}
-    manual = {name: content for name, content in files.items() if name.parts[0] == "docs"}
+    manual = {name.relative_to("docs"): files[name] for name in files if name.parts[0] == "docs"}
     writer = Writer(folder, offers=False)  # nbgrader would hand out a second version as well
     writer.write("nbgrader_config.py", COURSE["config"])
     course_seed(folder)
-    for name, content in self_contained(manual).items():
-        writer.write(Path("teacher", *name.parts[1:]), content)
+    write_together(writer, Path("teacher"), manual)
     for lab, own in labs.items():
         if _is_under_way(folder, lab, text := b"".join(own.values())):
             writer.notes.append(f"Left {lab} as it is, since students may already have it.")
             continue
-        unused = TEACHERS if b"docs/" in text else manual
+        unused = TEACHERS if b"docs/" in text else {"docs" / name for name in manual}
         for name, content in files.items():
             if name.suffix != ".ipynb" and name not in unused:
                 own[Path(name.as_posix().removeprefix("notebooks/"))] = content
-        for name, content in self_contained(own).items():
-            writer.write(Path("source", lab, name), content)
-        if has_nbgrader():
+        write_together(writer, Path("source", lab), own)
+        if HAS_NBGRADER:
             from bfskit.classroom.gradebook import handout
 
             for name, content in handout(folder, lab).items():
                 writer.write(Path("release", lab, name), content)
     ready = f"Hand out a folder of {folder / 'release'}: {', '.join(labs)}."
-    writer.notes.insert(0, ready if has_nbgrader() else f"No release/ yet: {NEEDS_NBGRADER}")
+    writer.notes.insert(0, ready if HAS_NBGRADER else f"No release/ yet: {NEEDS_NBGRADER}")
     writer.notes.insert(1, f"The lab plans and the keys, for you alone: {folder / 'teacher'}")
     return writer
 
@@ -125,10 +121,11 @@ def _make_graded(stub: dict[str, Any], test: dict[str, Any]) -> None:
         region = f"    ### BEGIN SOLUTION\n{solution}    ### END SOLUTION"
         before, *after = re.split(r"\n +raise NotImplementedError.*", stub["source"], maxsplit=1)
         stub["source"] = f"{before}\n{region}{''.join(after)}"
-    stub["metadata"]["nbgrader"] = _role(name, solution=True)
+    stub["metadata"]["nbgrader"] = ROLE | {"grade_id": name, "solution": True}
     text = COURSE["test"].format(task=ast.unparse(exercise), name=name, points=points)
     test["source"] = setup + text
-    test["metadata"]["nbgrader"] = _role(f"check_{name}", grade=True, locked=True, points=points)
+    role = {"grade_id": f"check_{name}", "grade": True, "locked": True, "points": points}
+    test["metadata"]["nbgrader"] = ROLE | role
 
 
 def _checked_in(test: str, stub: str) -> tuple[str, ast.expr, str]:
@@ -151,8 +148,3 @@ def _as_body(solution: str) -> str:
     assert isinstance(function, ast.FunctionDef)
     helpers = textwrap.indent("".join(lines[: function.lineno - 1]), "    ")
     return helpers + "".join(lines[function.body[0].lineno - 1 :]).rstrip() + "\n"
-
-
-def _role(grade_id: str, **role: int) -> dict[str, Any]:
-    flags = dict.fromkeys(["grade", "locked", "solution", "task"], False)
-    return {"schema_version": 3, "grade_id": grade_id, **flags, **role}

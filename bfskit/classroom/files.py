@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from bfskit.classroom.writer import RECORDS
+from bfskit.classroom.writer import RECORDS, Writer
 from bfskit.saving import write_whole
 from gridlib.errors import naming, unexpected
 
@@ -25,11 +25,14 @@ CODE_OR_LINK = re.compile(rb"(?s)(`+).*?\1|!?\[([^][]+)\]\((?![a-z]+:|#)([^)#\s]
 def lessons(source: Path | None = None) -> list[Path]:
     if source is None:
         return sorted(KIT.glob("notebooks/0[0-9]*.ipynb"))
-    found = [path for path in source.glob("notebooks/*.ipynb") if _is_shared(path, source)]
-    if not found:
+    if not (found := lessons_in(source)):
         with naming(source):
             raise unexpected("no notebooks/*.ipynb", "a folder such as `gridlib init` writes")
-    return sorted(found)
+    return found
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("notebooks/*.ipynb") if _is_shared(path, folder))
 
 
 def kit_files(source: Path | None = None, *, for_teacher: bool = False) -> dict[Path, Path]:
@@ -42,18 +45,16 @@ def kit_files(source: Path | None = None, *, for_teacher: bool = False) -> dict[
     return {name: files[name] for name in sorted(files) if for_teacher or name not in TEACHERS}
 
 
-def self_contained(files: dict[Path, bytes]) -> dict[Path, bytes]:
-    """The files, with plain words in the place of each Markdown page's links that lead out."""
+def write_together(writer: Writer, folder: Path, files: dict[Path, bytes]) -> None:
+    """Write the files, with plain words in the place of each Markdown link that leads out."""
     targets = {place.as_posix() for name in files for place in (name, *name.parents)}
 
-    def mended(page: Path) -> bytes:
-        def kept(link: re.Match[bytes]) -> bytes:
-            target = posixpath.normpath(f"{page.parent.as_posix()}/{unquote(link[3] or '')}")
-            return link[0] if link[1] or target in targets else link[2]
+    def kept(link: re.Match[bytes]) -> bytes:
+        target = posixpath.normpath(f"{name.parent.as_posix()}/{unquote(link[3] or '')}")
+        return link[0] if link[1] or target in targets else link[2]
 
-        return CODE_OR_LINK.sub(kept, files[page])
-
-    return files | {name: mended(name) for name in files if name.suffix == ".md"}
+    for name, data in files.items():
+        writer.write(folder / name, CODE_OR_LINK.sub(kept, data) if name.suffix == ".md" else data)
 
 
 def read_notebook(path: Path) -> Any:

@@ -31,7 +31,7 @@ def write_class(students: list[Student], seed: str, folder: Path) -> str:
     saved = {"format": FORMAT, "seed": seed, "office_draws": draws}
     write_whole(record, json.dumps(saved).encode())
     writer, rows = Writer(folder / "students", stamps=False), []
-    for student in counted(students):
+    for student in counted(students, len(students)):
         own_seed = json.dumps([seed, student.identity])
         inputs = {
             "memory": memory_input(own_seed),
@@ -90,14 +90,10 @@ def _relabel(students: list[Student], known: dict[str, Student], news: list[str]
 def office_draws(identities: Sequence[str], seed: str, earlier: dict[str, int]) -> dict[str, int]:
     """Which draw each student gets, so that no two have both the same maze and the same goal."""
     draws = dict(earlier)
-    taken = {_fingerprint(_office_text(seed, *item)) for item in earlier.items()}
+    taken = {_fingerprint(seed, *item) for item in earlier.items()}
     for identity in (identity for identity in identities if identity not in earlier):
-        for draw in count():
-            fingerprint = _fingerprint(_office_text(seed, identity, draw))
-            if fingerprint not in taken:
-                break
-        taken.add(fingerprint)
-        draws[identity] = draw
+        draws[identity] = next(n for n in count() if _fingerprint(seed, identity, n) not in taken)
+        taken.add(_fingerprint(seed, identity, draws[identity]))
     return draws
 
 
@@ -105,9 +101,9 @@ def _office_text(seed: str, identity: str, draw: int) -> str:
     return office_input(json.dumps([seed, identity, draw]))
 
 
-def _fingerprint(text: str) -> Hashable:
+def _fingerprint(seed: str, identity: str, draw: int) -> Hashable:
     """Different numbers can give the same maze, so compare what the walker sees."""
-    office = Office.parse(text)
+    office = Office.parse(_office_text(seed, identity, draw))
     return office.goal, frozenset(bfs(office.start, office.neighbors, max_steps=50).distances)
 
 

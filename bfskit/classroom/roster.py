@@ -6,10 +6,11 @@ import io
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
 from gridlib.errors import quote, unexpected
 from gridlib.reading.lines import FENCE, INVISIBLE
@@ -30,6 +31,7 @@ NO_STUDENT = re.compile(r"Points Possible|Muted|Manual Posting( \(.*)?")
 NOTE = re.compile(r"(?i:(grand |sub)?totals?|average)\b[^@]*|[^,]+: .*|\d+ [a-z]+")
 ADDRESS = re.compile(r"\S+@\S+\.\S+")
 WORDS = re.compile(r"[^\d@]+")  # as in a name, and not in an ID or an address
+ID_AND_NAME = re.compile(r"[^\t]*[\d@].*\t.*[^\W\d]")
 LAST_FIRST = re.compile(r"[^\d@,]+,\s([^\d@,]+),*")
 TABLE_RULE = re.compile(r"\|?[ :]*---[-|: ]*")
 
@@ -81,12 +83,11 @@ class Roster:
         return "\n".join(lines)
 
 
-def counted(students: list[Student]) -> Iterator[Student]:
-    """Each in turn, with the count of those that are done on the terminal."""
-    for done, student in enumerate(students, start=1):
-        yield student
-        ending = "\n" if done == len(students) else ""
-        print(f"\r{done} of {len(students)} students", end=ending, file=sys.stderr, flush=True)
+def counted(results: Iterable[Any], total: int) -> Iterator[Any]:
+    """Each student's result in turn, with the count of those that are done on the terminal."""
+    for done, result in enumerate(results, start=1):
+        yield result
+        print(f"\r{done} of {total} students", end="\n" * (done == total), file=sys.stderr)
 
 
 def is_canvas(header: list[str]) -> bool:
@@ -102,11 +103,11 @@ def read_roster(content: str | bytes, column: str | None = None) -> Roster:
     rows = _rows(text, separator, strict=True)
     place = _header_place(rows, column)
     header = rows[place][1] if place >= 0 else []
-    table = _without_notes([row for row in rows[place + 1 :] if _is_student(row[1], header)])
     if column and "chosen" not in _roles(header or ["name"], column):
         raise unexpected(f"no column headed {quote(column)}", "a header row that has it")
-    if not table:
+    if not (table := [row for row in rows[place + 1 :] if _is_student(row[1], header)]):
         raise unexpected("no students", "a row for each student")
+    table = _without_notes(table)
     passed_over = [row for row in rows if row not in table and row[1] != header]
     is_name_list = len(header) == 1 or (not header and _are_last_first(table, raw_lines))
     for number, cells in table:
@@ -156,23 +157,17 @@ def _is_student(cells: list[str], header: list[str]) -> bool:
 
 
 def _without_notes(table: list[SheetRow]) -> list[SheetRow]:
-    """Leave out totals and remarks at either end: a caption, with at most numbers beside it."""
+    """Leave out totals and remarks: a caption, with at most numbers or other captions beside it."""
 
-    def is_note(cells: list[str], others: list[list[str]]) -> bool:
-        caption, *beside = filter(None, cells)
-        if any(re.search(r"[^\W\d]", cell) and not NOTE.fullmatch(cell) for cell in beside):
-            return False
-        if NOTE.fullmatch(caption):
-            return not all(NOTE.fullmatch(other[0]) for other in others)
-        # In any language, it is a word where the others have an ID and a name.
-        have_ids = all(re.search(r"[\d@]", other[0]) and other[1:] for other in others)
-        return have_ids and bool(WORDS.fullmatch(cells[0]))
+    def is_note(cells: list[str], caption: re.Pattern[str] = NOTE) -> bool:
+        first, *beside = filter(None, cells)
+        words = (cell for cell in beside if re.search(r"[^\W\d]", cell))
+        return bool(caption.fullmatch(first)) and all(map(NOTE.fullmatch, words))
 
-    while table[1:] and is_note(table[-1][1], [cells for _, cells in table[:-1]]):
-        table = table[:-1]
-    while table[1:] and is_note(table[0][1], [cells for _, cells in table[1:]]):
-        table = table[1:]
-    return table
+    *others, (_, last) = table = [row for row in table if not is_note(row[1])] or table
+    # In any language, a last row is one if it has a word where the others have an ID and a name.
+    have_ids = all(ID_AND_NAME.match("\t".join(cells)) for _, cells in others)
+    return others if others and have_ids and last[0] and is_note(last, WORDS) else table
 
 
 def _are_last_first(table: list[SheetRow], lines: list[str]) -> bool:
@@ -197,8 +192,9 @@ def _roles(cells: list[str], column: str | None) -> dict[str, int]:
 def _roles_in_table(header: list[str], column: str | None, table: list[SheetRow]) -> dict[str, int]:
     """The header's roles, corrected by what the columns hold, which needs no language."""
     roles, columns = _roles(header, column), list(zip(*(cells for _, cells in table)))
-    if "name" in roles and not any(map(WORDS.fullmatch, columns[roles["name"]])):
-        renamed = ["id" if index == roles["name"] else cell for index, cell in enumerate(header)]
+    name = roles.get("name")
+    if name is not None and ("#" in header[name] or not any(map(WORDS.fullmatch, columns[name]))):
+        renamed = [*header[:name], "id", *header[name + 1 :]]
         if (others := _roles(renamed, None)).keys() & {"name", "last"}:  # it was "Student #"
             roles = others | {role: roles[role] for role in roles.keys() & {"chosen", "id"}}
     addresses = [n for n, cells in enumerate(columns) if all(map(ADDRESS.fullmatch, cells))]
@@ -218,13 +214,13 @@ def _header_place(rows: list[SheetRow], column: str | None) -> int:
 
     def may_be(place: int, cells: list[str]) -> bool:
         roles = _roles(cells, column)
-        words = {squashed(cells[index]) for index in roles.values()}
+        words = {squashed(cell) for cell in cells if _roles([cell], None)}
         if words - ALSO_VALUES or "chosen" in roles or {"first", "last"} <= words:
             return not any(map(ADDRESS.fullmatch, cells))
         if (index := roles.get("name")) is None:
             return False
         # "Student" alone is a header in the top left corner or above full names, and only once.
-        below = ["".join(row[index : index + 1]) for row in top[place + 1 :] if row != cells]
+        below = [row[index] for row in top[place + 1 :] if row[index:] and row != cells]
         is_corner = index == 0 and place in (0, first_wide)
         are_names = sum(" " in value for value in below) > len(below) / 2
         return (is_corner or are_names) and cells[index] not in below

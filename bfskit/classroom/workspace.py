@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bfskit.classroom.files import KIT, PARTS, kit_files, self_contained
+from bfskit.classroom.files import KIT, PARTS, kit_files, lessons_in, write_together
 from bfskit.classroom.writer import Writer
 
 SOCKET_BYTES = 256 * 2**20  # a larger upload closes the kernel's socket without a word
@@ -17,29 +17,17 @@ def init(folder: Path, source: Path | None = None) -> Writer | str:
     if folder.resolve() == (source or KIT).resolve():
         return "That is this folder, so there is nothing to copy."
     writer = Writer(folder)
-    files = {name: path.read_bytes() for name, path in kit_files(source).items()}
-    for name, content in self_contained(files).items():
-        writer.write(name, content)
+    write_together(writer, Path(), {n: path.read_bytes() for n, path in kit_files(source).items()})
     return writer
 
 
 def meant(folder: Path) -> Path:
     """Typed inside bfs, `bfs` means that folder, and so does `.` inside bfs/notebooks."""
-    if folder.is_absolute():
-        return folder
-    here = Path.cwd()
-    if not folder.parts:
-        around = [here.parent] if here.name in PARTS else []
-    else:
-        tail = len(folder.parts)
-        around = [path for path in (here, *here.parents) if path.parts[-tail:] == folder.parts]
-    worked_in = (path for path in around if _lessons_in(path) and (path / "data/mine").is_dir())
+    here, tail = Path.cwd(), len(folder.parts)
+    around = [path for path in (here, *here.parents) if path.parts[-tail:] == folder.parts]
+    around += [here.parent] if not tail and here.name in PARTS else []
+    worked_in = (path for path in around if lessons_in(path) and (path / "data/mine").is_dir())
     return next(worked_in, folder)
-
-
-def _lessons_in(folder: Path) -> list[Path]:
-    paths = folder.glob("notebooks/[!.]*.ipynb")
-    return sorted(path for path in paths if not path.stem.endswith(".new"))
 
 
 def open_lab(folder: Path, jupyter_options: Sequence[str]) -> int:
@@ -48,7 +36,7 @@ def open_lab(folder: Path, jupyter_options: Sequence[str]) -> int:
     settings = {"websocket_max_message_size": SOCKET_BYTES}  # as key=value it would arrive as text
     command.append(f"--ServerApp.tornado_settings={settings}")
     os.environ["GRIDLIB_SOCKET_BYTES"] = str(SOCKET_BYTES)
-    for first in sorted(_lessons_in(root), key=lambda path: not path.match("00_*"))[:1]:
+    for first in sorted(lessons_in(root), key=lambda path: not path.match("00_*"))[:1]:
         # The file argument steers the browser that Jupyter opens, and default_url the printed link.
         command += [f"--LabApp.default_url=/lab/tree/notebooks/{first.name}", str(first)]
     if hasattr(os, "geteuid") and os.geteuid() == 0:

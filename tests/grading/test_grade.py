@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +20,7 @@ from downloads import (
     WRAPPER,
     answered,
     code,
+    grade_id,
     place,
     read,
     zipped,
@@ -26,6 +28,7 @@ from downloads import (
 from nbgrader.api import Gradebook
 
 from bfskit.classroom.cli import main
+from bfskit.classroom.course import LABS
 from bfskit.classroom.grading import sitting
 from bfskit.exercises.catalog import EXERCISES
 from bfskit.exercises.hints import solution_source
@@ -47,6 +50,7 @@ name = input("Who are you?")
 sys.exit()
 sys.setrecursionlimit(60)
 """
+PRINTING = STEPS.replace("    while", "    display(start)\n    while")
 SEEN = EXERCISES["shortest_steps"]
 ANSWERS = {(tuple(sorted(c[0])), *c[1:]): SEEN.reference(*c) for c in SEEN.cases}
 TABLE = f"""ANSWERS = {ANSWERS}
@@ -70,10 +74,11 @@ def canvas(tmp_path_factory):
     """A graded class: the folder of marks, the marks by name, and what was printed."""
     folder = tmp_path_factory.mktemp("canvas") / "CS101 [2027] 100%"
     main(["course", str(folder / "course")])
+    (folder / "course/seed.txt").write_text("the same cases in every run of this test")
     handout = read(folder / "course/release/lab1" / FIRST)
 
-    def with_steps(source, *extra):
-        notebook = answered(handout, neighbors=NEIGHBORS, shortest_steps=source)
+    def with_steps(source, *extra, neighbors=NEIGHBORS):
+        notebook = answered(handout, neighbors=neighbors, shortest_steps=source)
         at = place(notebook, "shortest_steps") + 1
         notebook["cells"][at:at] = [cell or notebook["cells"][at - 1] for cell in extra]
         return notebook
@@ -100,6 +105,10 @@ def canvas(tmp_path_factory):
         "wrapper": {FIRST: with_steps(WRAPPER)},
         "untouched": {FIRST: handout},
         "typo": {FIRST: with_steps(STEPS.replace("while queue:", "while queue"))},
+        "prints": {FIRST: with_steps(f"def display(x): print(x)\n{PRINTING}")},
+        "unbounded": {FIRST: with_steps(STEPS, neighbors=NEIGHBORS.replace("0 <= a", "a"))},
+        "colonless": {FIRST: with_steps(STEPS, neighbors=NEIGHBORS.replace("):", ")"))},
+        "rebinds": {FIRST: with_steps(f"neighbors = neighbors((0, 0), set(), 2, 2)\n{STEPS}")},
         "mistook": {FIRST: read(next(folder.glob("course/release/lab3/*.ipynb")))},
         "absent": {},
         f"={MARKUP}": {FIRST: with_steps(STEPS.replace("return steps", f"return {MARKUP!r}"))},
@@ -120,14 +129,27 @@ def test_marks(canvas):
     assert [marks[name] for name in ("wrapper", "typo", "untouched")] == [*"110"]
     assert 3 <= float(marks["nearly"]) < 5
     assert not {"damaged", "mistook", "absent"} & set(marks)
-    assert f"'={MARKUP}" in marks and done.stderr.split("\n")[1:-1] == [
-        f"{number} of 17 students" for number in range(1, 18)
-    ]
+    assert f"'={MARKUP}" in marks
+    assert re.findall(r"(\d+) of 21 students", done.stderr) == [str(n) for n in range(1, 22)]
 
 
 def test_nothing_else_in_a_notebook_bends_the_mark(canvas):
     _, marks, _ = canvas
     assert [marks[name] for name in ("meddles", "dies", "bluffs", "crashes")] == [*"5511"]
+    assert marks["prints"] == marks["rebinds"] == "5"
+
+
+def test_a_slip_in_a_helper_costs_once(canvas):
+    pages, marks, _ = canvas
+    assert [marks["unbounded"], marks["colonless"]] == ["4.6", "4"]
+    for name in ("unbounded", "colonless"):
+        page = next(pages.glob(f"feedback/{name}*")).read_text("utf-8")
+        assert re.search(r"shortest_steps: 4 of 4</h2>\s*<p>.*neighbors in place of yours", page)
+    mistakes = (pages / "summary.html").read_text("utf-8").split("<details")
+    assert [
+        part for part in mistakes if re.match(r".*× shortest_steps.*\n.*>unbounded<", part)
+    ] == []
+    assert any(re.match(r".*× neighbors.*\n.*>unbounded<", part) for part in mistakes)
 
 
 def test_borrowed_and_memorized_answers_do_not_pass(canvas):
@@ -160,13 +182,14 @@ def test_each_mishap_is_listed(canvas, who, why):
 def test_the_pages_have_the_students_own_reports_as_text(canvas):
     pages, _, _ = canvas
     texts = {path.stem.split("-")[0]: path.read_text("utf-8") for path in pages.rglob("*.html")}
-    assert len(texts) == 21 and not any("<script" in text for text in texts.values())
+    assert len(texts) == 25 and not any("<script" in text for text in texts.values())
     assert texts["script"].count("&lt;script&gt;") >= 3  # the name, the answer and the code
-    assert "stack_for_queue" in texts["stack"] and "data:image/png" in texts["stack"]
-    assert "stack_for_queue" not in texts["renamed"] and "passed all" in texts["renamed"]
+    assert "as a stack does" in texts["stack"] and "data:image/png;base64,iVBOR" in texts["stack"]
+    assert "as a stack does" not in texts["renamed"] and "passed all" in texts["renamed"]
     assert "1 × shortest_steps</b>: stack_for_queue" in texts["summary"]
+    del texts["summary"]
     for text in texts.values():  # each mark is followed by a sentence
-        assert not re.search(r" of \d</h2>\s*<p></p>", text)
+        assert len(re.findall(r" of \d</h2>\s*<p>[A-Z].*\.</p>", text)) == text.count("</h2>")
 
 
 def test_only_the_summary_lists_the_kits_solution(canvas):
@@ -175,6 +198,28 @@ def test_only_the_summary_lists_the_kits_solution(canvas):
     assert re.search(r"kit&#39;s solution\s*\(<a [^>]*>hinted</a>\)", summary)
     assert "distances[neighbor] = distances[cell] + 1" in summary
     assert "solution" not in next(pages.glob("feedback/hinted*")).read_text("utf-8")
+
+
+BORROWED = {
+    "neighbors": "def neighbors(cell, *maze): return Grid.from_walls(*maze).neighbors(cell)",
+    "is_wall": "def is_wall(x, y, favorite): return not Office(favorite).is_open((x, y))",
+    "has_blizzard": """def has_blizzard(rows, x, y, time):
+    return not Valley.parse("\\n".join(rows)).is_open((x, y), time)""",
+}
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_every_labs_solutions_earn_all_but_a_borrowed_warm_up(canvas, tmp_path, lab):
+    course, files, points = tmp_path / "course", {}, 0
+    shutil.copytree(canvas[0].parents[1], course, ignore=shutil.ignore_patterns("marks"))
+    for path in course.glob(f"source/{lab}/*.ipynb"):
+        files[f"name_100_1_{path.name}"] = answered(read(path), **BORROWED)
+        for cell in read(path)["cells"]:
+            is_borrowed = (grade_id(cell) or "").removeprefix("check_") in BORROWED
+            points += cell["metadata"].get("nbgrader", {}).get("points", 0) * (not is_borrowed)
+    roster = downloads.canvas_roster(tmp_path / "roster.csv", ["right"])
+    grade(course, lab, zipped(tmp_path / "all.zip", files), roster)
+    assert rows(course / f"marks/{lab}.csv")[2][-1] == str(points)
 
 
 BY_HAND = {"schema_version": 3, "grade_id": "empty", "points": 1}

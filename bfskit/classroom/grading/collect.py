@@ -46,51 +46,41 @@ def by_student(download: Path, roster: Roster) -> tuple[dict[Student, StudentsFi
     return files, strays
 
 
-def downloaded(path: Path) -> Iterator[HandedIn]:
+def downloaded(source: Path | io.BytesIO) -> Iterator[HandedIn]:
     """The files of a folder or an archive, and of any archive that a student put in it."""
-    for name, content in (
-        _in_folder(path) if path.is_dir() else _in_archive(path, MAX_ARCHIVE_BYTES)
-    ):
-        if name.suffix.lower() == ".zip" and isinstance(content, bytes):
-            try:
-                inner = _in_archive(io.BytesIO(content), 4 * MAX_FILE_BYTES)
-                yield from ((name / member, data) for member, data in inner)
-            except UNREADABLE as error:
-                yield name, f"cannot be unzipped ({error})"
-        else:
-            yield name, content
-
-
-def _in_folder(folder: Path) -> Iterator[HandedIn]:
-    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-        yield from _read(path.relative_to(folder).as_posix(), partial(io.FileIO, path))
-
-
-def _in_archive(file: Path | io.BytesIO, limit: int) -> Iterator[HandedIn]:
-    try:
-        archive = zipfile.ZipFile(file)
-    except zipfile.BadZipFile:
-        raise unexpected("no whole zip file", "a zip file, or a folder") from None
-    with archive:
-        members = sorted(archive.infolist(), key=lambda member: member.filename)
-        size = sum(member.file_size for member in members)
-        if size > limit or len(members) > MAX_FILES:
-            found = f"too large an archive, of {size >> 20:,} MiB in {len(members):,} files"
-            raise unexpected(found, f"at most {limit >> 20:,} MiB in {MAX_FILES:,}")
-        for member in (member for member in members if not member.is_dir()):
-            yield from _read(member.filename, partial(archive.open, member))
-
-
-def _read(path: str, opened: Callable[[], IO[bytes]]) -> Iterator[HandedIn]:
-    """The file, unless it is litter."""
-    name = PurePosixPath(path.replace("\\", "/").lstrip("/"))
-    if not name.name.startswith(".") and LITTER.isdisjoint(name.parts):
+    for path, opened in _members(source):
+        name = PurePosixPath(path.replace("\\", "/").lstrip("/"))
+        if name.name.startswith(".") or not LITTER.isdisjoint(name.parts):
+            continue
         try:
             with opened() as stream:
                 data = stream.read(MAX_FILE_BYTES + 1)
-            yield name, f"is over {MAX_FILE_BYTES >> 20} MiB" if data[MAX_FILE_BYTES:] else data
+            if len(data) > MAX_FILE_BYTES:
+                yield name, f"is over {MAX_FILE_BYTES >> 20} MiB"
+            elif name.suffix.lower() == ".zip" and isinstance(source, Path):
+                yield from ((name / inner, own) for inner, own in downloaded(io.BytesIO(data)))
+            else:
+                yield name, data
         except UNREADABLE as error:
             yield name, f"cannot be read ({error})"
+
+
+def _members(source: Path | io.BytesIO) -> Iterator[tuple[str, Callable[[], IO[bytes]]]]:
+    if isinstance(source, Path) and source.is_dir():
+        for path in sorted(filter(Path.is_file, source.rglob("*"))):
+            yield path.relative_to(source).as_posix(), partial(io.FileIO, path)
+        return
+    limit = MAX_ARCHIVE_BYTES if isinstance(source, Path) else 4 * MAX_FILE_BYTES
+    try:
+        with zipfile.ZipFile(source) as archive:
+            files = {each.filename: each for each in archive.infolist() if not each.is_dir()}
+            size = sum(file.file_size for file in files.values())
+            if size > limit or len(files) > MAX_FILES:
+                found = f"too large an archive, of {size >> 20:,} MiB in {len(files):,} files"
+                raise unexpected(found, f"at most {limit >> 20:,} MiB in {MAX_FILES:,}")
+            yield from ((name, partial(archive.open, name)) for name in sorted(files))
+    except zipfile.BadZipFile:
+        raise unexpected("no whole zip file", "a zip file, or a folder") from None
 
 
 def senders(name: PurePosixPath, roster: Roster) -> list[Student]:

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_notebook
 
 from bfskit.classroom.files import read_notebook
 
@@ -83,33 +83,24 @@ class Lesson:
 
     def prepared(self, cells: list[NotebookCell]) -> dict[str, Any]:
         """The notebook to grade. It ends with the last test."""
-        places, answered = self._places(cells), self.answers(cells)
-        result = []
-        for place, cell in enumerate([*cells, NotebookCell(False, "")]):
-            here = [name for name in self.roles if places[name] == place]
+        answered, cells, latest = self.answers(cells), [*cells, NotebookCell(False, "")], 0
+        slots: list[list[Any]] = []  # each of the student's cells, and the teacher's after it
+        for cell in cells:
             is_test = cell.grade_id in self.roles and not any(map(cell.holds, self.exercises))
             is_spare_stub = cell.is_stub and any(map(cell.holds, answered))
-            if answers := [self.roles[name] for name in here if name in self.exercises]:
-                new: Any = new_code_cell if answers[0].cell_type == "code" else new_markdown_cell
-                result.append(new(cell.source, metadata=answers[0].metadata))
-            elif cell.is_code and cell.source.strip() and not (is_test or is_spare_stub):
-                result.append(new_code_cell(cell.source))
-            for locked in (self.roles[name] for name in here if name not in self.exercises):
-                result.append({**locked, "id": new_code_cell().id})
-            if place >= max(places.values(), default=0):
-                break
-        return {**new_notebook(metadata=self.notebook.metadata), "cells": result}
-
-    def _places(self, cells: list[NotebookCell]) -> dict[str, int]:
-        """Which cell is each answer, and after which cell each of the teacher's own goes."""
-        places, answers, latest = {}, self.answers(cells), 0
-        for name in self.roles:
+            is_run = cell.is_code and cell.source.strip() and not (is_test or is_spare_stub)
+            slots.append([new_code_cell(cell.source) if is_run else None])
+        for name, role in self.roles.items():
             held = [n for n, cell in enumerate(cells) if cell.holds(name)]
             if name in self.exercises:
-                places[name] = latest = (answers.get(name) or held or [len(cells)])[-1]
+                latest = (answered.get(name) or held or [len(cells) - 1])[-1]
+                slots[latest][0] = role | {"source": cells[latest].source}
             else:
-                places[name] = max([latest, *held[:1]])
-        return places
+                slots[max([latest, *held[:1]])].append(role)
+        result = [cell | {"id": new_code_cell().id} for slot in slots for cell in slot if cell]
+        while result and "nbgrader" not in result[-1]["metadata"]:
+            result.pop()
+        return {**new_notebook(metadata=self.notebook.metadata), "cells": result}
 
 
 def choose(

@@ -3,8 +3,9 @@
 import json
 import os
 import shutil
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -29,9 +30,7 @@ from gridlib.errors import naming, quote, unexpected
 
 MOST_AT_ONCE = 8
 TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=select_autoescape())
-TEMPLATES.filters["points"] = lambda points: f"{round(points, 2):g}"
-
-Marks = dict[Lesson, dict[str, AnswerMark]]  # one student's, by test
+TEMPLATES.filters.update(points=lambda points: f"{round(points, 2):g}", base64=b64encode)
 
 
 @dataclass
@@ -40,6 +39,7 @@ class Submission:
     notebooks: dict[Lesson, list[NotebookCell]]
     notes: list[str]  # for the student and the teacher
     teachers_notes: list[str] = field(default_factory=list)
+    results: dict[Lesson, dict[str, AnswerMark]] = field(default_factory=dict)  # by test
     answers: list[AnswerMark] = field(default_factory=list)
     mark: float | None = None
 
@@ -54,9 +54,8 @@ def grade(course: Path, lab: str, download: Path, column: GradeColumn) -> str:
         files, strays = by_student(download, column.roster)
     handout(course, lab)
     lessons = [Lesson(path) for path in sorted((course / "source" / lab).glob("*.ipynb"))]
-    handed_in = {s: Submission(s, *choose(files[s], lessons, lab)) for s in column.roster.students}
-    everyone, stop = list(handed_in.values()), Event()
-    ready = {student: own for student, own in handed_in.items() if own.notebooks}
+    everyone = [Submission(s, *choose(files[s], lessons, lab)) for s in column.roster.students]
+    ready, stop = [own for own in everyone if own.notebooks], Event()
     run = partial(_run, course.resolve(), lab, course_seed(course), stop)
     at_once = min(os.cpu_count() or 1, MOST_AT_ONCE)
     with open_gradebook(course) as book, ThreadPoolExecutor(at_once) as pool:
@@ -66,14 +65,13 @@ def grade(course: Path, lab: str, download: Path, column: GradeColumn) -> str:
             for cell in book.find_notebook(lesson.path.stem, lab).source_cells:
                 lesson.roles[cell.name].source = cell.source
         try:
-            results = pool.map(run, ready.values())
-            for student in counted(list(ready)):
-                if marks := next(results):
-                    _enter(book, lab, lessons, ready[student], marks)
+            for own in counted(pool.map(run, ready), len(ready)):
+                if own.results:
+                    _enter(book, lab, lessons, own)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
-    work = {student: list(chain(*own.notebooks.values())) for student, own in ready.items()}
+    work = {own.student: list(chain(*own.notebooks.values())) for own in ready}
     facts = {"lab": lab, "out_of": out_of, "everyone": everyone, "strays": strays, "column": column}
     writer, summary = Writer(course), Path("marks", lab, "summary.html")
     for own in everyone:
@@ -88,51 +86,47 @@ def grade(course: Path, lab: str, download: Path, column: GradeColumn) -> str:
     return TEMPLATES.get_template("printed.txt").render(facts, news=news, summary=course / summary)
 
 
-def _run(course: Path, lab: str, seed: str, stop: Event, submission: Submission) -> Marks:
+def _run(course: Path, lab: str, seed: str, stop: Event, own: Submission) -> Submission:
     """Mark a student's notebooks, and put them where nbgrader's formgrader looks for them."""
-    inner = Path(submission.student.folder, lab)
-    submitted, folder = course / "submitted" / inner, course / "autograded" / inner
-    marks: Marks = {}
+    submitted, folder = (course / n / own.student.folder / lab for n in ("submitted", "autograded"))
     try:
         if folder.exists():
             rmtree(str(folder))
         shutil.copytree(course / "source" / lab, folder, ignore=shutil.ignore_patterns("*.ipynb"))
-        for lesson, handed_in in submission.notebooks.items():
+        for lesson, handed_in in own.notebooks.items():
             notebook = lesson.prepared(handed_in)
             write_whole(submitted / lesson.path.name, text := json.dumps(notebook).encode())
-            marks[lesson], notes = Sitting(read_cells(text), lesson.cells, seed, folder).run(stop)
-            submission.notes += notes
-            for cell, saved in zip(read_cells(text), notebook["cells"]):
-                if mark := marks[lesson].get(cell.grade_id):
+            marks, notes = Sitting(cells := read_cells(text), lesson.cells, seed, folder).run(stop)
+            own.results[lesson], own.notes = marks, own.notes + notes
+            for cell, saved in zip(cells, notebook["cells"]):
+                if mark := marks.get(cell.grade_id):
                     report = {"text/plain": f"{mark.reason}\n\n{mark.report}"}
                     saved["outputs"] = [new_output("display_data", report)]
             write_whole(folder / lesson.path.name, json.dumps(notebook).encode())
     except Exception as error:  # whatever a submission brings about, the rest must go on
-        submission.notes.append(f"it could not be run ({error})")
-        return {}
-    return marks
+        own.results, own.notes = {}, [*own.notes, f"it could not be run ({error})"]
+    return own
 
 
-def _enter(book: Any, lab: str, lessons: list[Lesson], own: Submission, marks: Marks) -> None:
+def _enter(book: Any, lab: str, lessons: list[Lesson], own: Submission) -> None:
     """Take the marks through nbgrader's gradebook, where the teacher may have overruled some."""
     book.update_or_create_student(own.student.folder)
     book.update_or_create_submission(lab, own.student.folder)
     for lesson in lessons:
         entry = book.find_submission_notebook(lesson.path.stem, lab, own.student.folder)
-        order = [cell.grade_id for cell in lesson.cells]
-        for grade in sorted(entry.grades, key=lambda grade: order.index(grade.name)):
-            mark = marks.get(lesson, {}).get(grade.name)
-            grade.auto_score = mark.points if mark else None if lesson in marks else 0
+        for grade in sorted(entry.grades, key=lambda grade: [*lesson.roles].index(grade.name)):
+            unsent = AnswerMark(grade.name, "Its notebook was not handed in.")
+            mark = own.results.get(lesson, {}).get(grade.name, unsent)
+            grade.auto_score = None if mark is unsent and lesson in own.results else mark.points
             grade.needs_manual_grade = grade.auto_score is None and grade.manual_score is None
             book.db.commit()
-            mark = mark or AnswerMark(grade.name, 0, "Its notebook was not handed in.")
             if grade.needs_manual_grade:
-                mark = mark._replace(reason="Your teacher has yet to mark this.")
+                mark.reason = "Your teacher has yet to mark this."
                 own.teachers_notes.append(f"mark {grade.name} by hand, in nbgrader's formgrader")
             elif grade.score != grade.auto_score:
-                mark = mark._replace(reason="Your teacher set this mark.")
+                mark.reason = "Your teacher set this mark."
             name = grade.name.removeprefix("check_")
-            own.answers.append(mark._replace(test=name, points=grade.score, out_of=grade.max_score))
+            own.answers.append(replace(mark, name=name, points=grade.score, out_of=grade.max_score))
             if mark.mistake and not grade.score:
                 own.teachers_notes.append(f"0 for {name} ({mark.mistake})")
     own.mark = round(sum(answer.points for answer in own.answers), 2)
