@@ -5,9 +5,10 @@ if (!window.gridlibIsListening) {
     if (event.target.closest?.(selector)) handle(event, event.target.closest(".gridlib-live"));
   }, true);
 
-  // A click on a picture or its buttons gives it the keyboard. Otherwise arrows would move the page.
+  // A click on a picture or its buttons gives the keyboard to the picture, or else to its slider.
+  // Otherwise arrows would move the page.
   on("mousedown", ".gridlib-live :is(button, .gridlib-frame)", (event, view) => {
-    const field = view.querySelector(".gridlib-keys input");
+    const field = view.querySelector(".gridlib-keys input, :scope > * > .widget-slider [role=slider]");
     if (field) event.preventDefault();
     field?.focus({preventScroll: true});
   });
@@ -41,3 +42,10 @@ if (!window.gridlibIsListening) {
   });
   for (const type of ["change", "focusout"]) on(type, readout, ({target}) => delete target.value);
 }
+
+// A view that opens with an error comes into the window, once. Run All ends below it, and stays
+// there when the outputs above shrink.
+this.arrival ??= setTimeout(() => {
+  const view = this.closest(".gridlib-live");
+  if (view?.querySelector(".gridlib-error")) view.scrollIntoView({block: "center"});
+}, 500);

@@ -139,6 +139,17 @@ def test_the_game_keeps_the_keys_and_a_double_click_is_one_move(lab):
         lab.reload("game.ipynb")
 
 
+def test_after_a_click_on_a_view_the_arrows_move_its_slider_and_not_the_page(lab):
+    lab.scratch("arrows.ipynb", IMPORTS, "explore_office(Office(1358))", LONG_PROSE, "0")
+    for label, before in [("One step forward", 51), ("img", 50)]:
+        lab.click(label)
+        lab.shows(f"within {before} steps")
+        top = lab.ask("img", "picture => picture.getBoundingClientRect().y")
+        lab.page.keyboard.press("ArrowDown")
+        lab.shows(f"within {before - 1} steps")
+        assert lab.ask("img", "picture => picture.getBoundingClientRect().y") == top
+
+
 def test_space_changes_the_boxed_cell_and_an_undone_edit_stays_undone(lab):
     def rows():
         return lab.ask("textarea", "field => field.value").split()

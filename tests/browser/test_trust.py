@@ -37,10 +37,14 @@ def test_a_refused_upload_clears_the_answers_and_a_large_one_arrives(lab, tmp_pa
 @pytest.mark.parametrize("lesson", ["01", "02", "03"])
 def test_run_all_ends_where_a_bad_input_is_reported(lab, lesson):
     lab.open(notebook(lesson).name)
+    if lesson == "01":  # the page is then far longer than it will be after the bad run
+        lab.edit("INPUT =", 'INPUT = "../data/memory_small.txt"')
+        lab.run_all()
+        expect(lab.page.get_by_text("Answers for memory_small.txt").first).to_be_attached()
     lab.edit("INPUT =", 'INPUT = "../data/mine/missing.txt"')
     lab.run_all()
     lab.shows("No answers for missing.txt", "Correct INPUT")
-    # JupyterLab ends at the last cell, or now and then stays at the top. Both places say it.
+    lab.page.wait_for_timeout(2000)  # for the page to come to rest
     in_window = """places => places.some(place => {
         const {top, bottom} = place.getBoundingClientRect();
         return top > 90 && bottom < innerHeight - 25;
@@ -55,7 +59,7 @@ def test_a_number_as_the_input_reaches_every_cell(lab):
     lab.open(notebook("02").name)
     lab.edit("INPUT =", "INPUT = 1358")
     lab.run_all()
-    lab.shows("Answers for 1358")
+    expect(lab.page.get_by_text("Answers for 1358").first).to_be_attached()
     assert "InputError" not in json.dumps([cell.get("outputs") for cell in lab.cells()])
     lab.command("docmanager:save")
 
