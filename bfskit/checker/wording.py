@@ -29,10 +29,11 @@ class _Writer(Formatter):
 
 
 def word(conclusion: Conclusion) -> Finding:
-    """One observation and one question. A named mistake asks better than a repair does."""
+    """One observation and one question. A named mistake asks better than an unusual repair."""
     note, lead, places = conclusion.note, conclusion.lead, (*dict.fromkeys(conclusion.places),)
     is_own = note.words.question and note.words.mistake and note.place in (None, *places)
-    asking = note if is_own or not conclusion.change else conclusion.change
+    change = conclusion.change
+    asking = note if not change or (is_own and change.facts["rank"] > 1) else change
     seen = [_filled(each, each.words.observation) for each in (lead, note) if each]
     return Finding(
         " ".join(filter(None, seen)),

@@ -103,7 +103,7 @@ def _notes(evidence: Evidence, shown: list[Note], is_whole: bool, is_mended: boo
         *named,
         *(unused and [*run(results.no_search), *unused]),
         *moves,
-        *run(results.searches_differ, results.witness),
+        *run(results.witness),
         *counts,
         *unnamed,
         *run(results.no_search, accidents.last_resort),

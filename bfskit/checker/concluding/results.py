@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate
 
 from bfskit.checker.finding import Note, note
 from bfskit.checker.observing.evidence import Evidence
@@ -28,26 +27,6 @@ def witness(evidence: Evidence) -> Iterator[Note]:
                 exercise.accepts(tidied(trial.outcome.value, exercise.tidy), *trial.case)
         except AssertionError as refusal:
             yield from (note("refused", why=why) for why in refusal.args)
-
-
-def searches_differ(evidence: Evidence) -> Iterator[Note]:
-    """Where the reference makes a few searches in a row, the first whose result is not matched."""
-    right = [search.steps for search, _ in evidence.searches]
-    names = {"bfs", *evidence.sound, *(node.name for _, node in evidence.nodes(ast.FunctionDef))}
-    calls = [
-        (each, steps)
-        for each in evidence.sightings
-        if each.site.place.function == getattr(evidence.function, "__name__", "")
-        if type(each.site.node) is ast.Call
-        and ast.unparse(each.site.node.func).split(".")[-1] in names
-        if type(steps := getattr(each.value, "steps", each.value)) in (int, type(None))
-    ]
-    totals = accumulate(steps or 0 for steps in right)
-    for count, ((call, own), steps, total) in enumerate(zip(calls, right, totals), start=1):
-        if right[1:] and steps and len(calls) <= len(right) and own not in (steps, total):
-            facts = {"count": count, "steps": steps, "total": total, "own": own}
-            values = evidence.values(call)
-            yield note("search_differs", call.site.place, call.tick, values=values, **facts)
 
 
 def no_search(evidence: Evidence) -> Iterator[Note]:

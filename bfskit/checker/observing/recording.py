@@ -119,7 +119,8 @@ class Recording:
         for name, value in variables.items():
             holder = value.queue if isinstance(value, Queue) else value
             if isinstance(holder, CONTAINERS):
-                self.piles.setdefault((code, name), Pile(name, code)).update(holder, before, now)
+                title = f"bfs's {name}" if code is bfs.__code__ else name
+                self.piles.setdefault((code, name), Pile(title, code)).update(holder, before, now)
         loop = place.line > before.line and LOOP.match(before.source)
         if pile := loop and self.piles.get((code, loop[1])):
             pile.step_on(before, now)

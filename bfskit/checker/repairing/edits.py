@@ -18,7 +18,7 @@ OPERATORS |= {"in": "not_in", "not in": "in", "is": "is_not ==", "is not": "is !
 OPERATORS |= {"+": "- * |", "-": "+", "*": "+ **", "/": "//", "//": "%", "%": "//", "&": "|"}
 STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
-Vocabulary = dict[str, list[str]]  # NAMES, COUNTS, SETS, MARKS, STORED, RESULTS, QUEUES and HEAPS
+Vocabulary = dict[str, list[str]]  # for each word in capitals of changes.toml, what it may be
 
 
 def _pattern(text: str, table: dict[str, Any]) -> ast.AST:
@@ -48,7 +48,7 @@ class Change:
         return int(CHANGES[self.key]["rank"])
 
 
-def vocabulary(function: ast.AST) -> Vocabulary:
+def vocabulary(function: ast.AST, cell: str) -> Vocabulary:
     """What a function has that a change may use. No change may add to one of its arguments."""
     nodes = list(ast.walk(function))
     text, given = ast.unparse(function), [node.arg for node in nodes if type(node) is ast.arg]
@@ -61,6 +61,8 @@ def vocabulary(function: ast.AST) -> Vocabulary:
         "MARKS": [name for name in sets if name not in given],
         "STORED": re.findall(r"\.add\((.*)\)", text),
         "RESULTS": re.findall(r"return (?!None)(.*)", text),
+        "PAIRS": re.findall(r"\b([a-z]\w*(?: \+ \w+)?, [a-z]\w*(?: \+ \w+)?)(?:\)| =| in)", text),
+        "SYMBOLS": [repr("".join(sorted({*re.findall(r"['\"]([A-Z])['\"]", cell)})))],
         "QUEUES": re.findall(r"(\w+)\.pop", text),
         "HEAPS": ["heappush"] * ("heappop" in text),
     }
@@ -108,7 +110,8 @@ def _rearranged(node: Any, words: Vocabulary) -> Iterator[Change]:
             rest = vars(node).get("comparators") or [vars(node)["right"]]
             signs = [SIGNS.get(type(op).__name__, "") for op in ops]
             for index, sign in enumerate(signs):
-                for other in OPERATORS.get(sign, "").split():
+                is_symbol = type(getattr(rest[index], "value", None)) is str  # these have no order
+                for other in OPERATORS.get(sign, "").split()[: 1 if is_symbol else None]:
                     new = [*signs[:index], other.replace("_", " "), *signs[index + 1 :]]
                     code = _text(left) + "".join(f" {a} {_text(b)}" for a, b in zip(new, rest))
                     key = "boundary" if sign[0] == other[0] and sign[0] in "<>" else "operator"

@@ -1,6 +1,7 @@
 """Make changed copies of a learner's function. The learner's own code is never touched."""
 
 import ast
+import linecache
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -33,7 +34,7 @@ class Edit:
     @property
     def question(self) -> Note:
         code, around = (ast.unparse(n).partition("\n")[0] for n in (self.nodes[0], self.parent))
-        facts = {"code": code, "around": around, "part": self.change.part}
+        facts = {"code": code, "around": around, "part": self.change.part, "rank": self.change.rank}
         return Note(Words(question=CHANGES[self.change.key]["question"]), facts)
 
     @contextmanager
@@ -104,7 +105,7 @@ def _joined(group: Sequence[Edit]) -> Iterator[Edit]:
 
 
 def _edits(definition: Definition, is_main: bool) -> Iterator[Edit]:
-    words = vocabulary(definition.tree)
+    words = vocabulary(definition.tree, "".join(linecache.getlines(definition.file)))
     given = words["NAMES"][: len(vars(definition.tree)["args"].args)] if is_main else []
     for parent in ast.walk(definition.tree):
         for field, value in ast.iter_fields(parent):
@@ -156,6 +157,11 @@ def _moves(definition: Definition, slot: tuple[Any, str], index: int) -> Iterato
     if chain[1:]:
         apart = [ast.copy_location(ast.If(each.test, each.body, []), each) for each in chain[:-1]]
         yield moving("only_one_branch", chain[1], [*before, *apart, chain[-1], *after], None)
+    for inner in ast.walk(node) if type(node) is ast.For else ():
+        if type(inner) is ast.Assign and type(inner.targets[0]) in (ast.Name, ast.Tuple):
+            name = ast.unparse(inner.targets[0])
+            saving, restoring = [*before, f"_kept = {name}", node, *after], f"{name} = _kept"
+            yield moving("carried_over", inner, saving, [restoring, *node.body])
     if isinstance(node, ast.If | ast.For | ast.While):
         body = node.body
         for moved in after[:1]:

@@ -52,8 +52,7 @@ def _witness(trial: Trial, numbers: object) -> Note:
         return WORDS.note("names_no_byte", **facts)
     count = trial.case[0].index(trial.answer) + 1
     route = memory.grid_after(count).route(memory.start, memory.exit)
-    key = "never_cut" if trial.expected is None else "still_open" if route else "already_cut"
-    return WORDS.note(key, count=count, route=route, **facts)
+    return WORDS.note("still_open" if route else "already_cut", count=count, route=route, **facts)
 
 
 def _index(trial: Trial) -> int:

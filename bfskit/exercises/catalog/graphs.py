@@ -81,7 +81,8 @@ def _random_undirected(random: Random) -> Arguments:
 
 def _is_coloring(answer: Any, graph: dict[str, list[str]]) -> bool:
     if answer is None:
-        return solutions.two_colors(graph) is None
+        assert solutions.two_colors(graph) is None, "This graph has no cycle of odd length."
+        return True
     for a in graph:
         assert a in answer, f"It gives {a!r} no color."
         assert answer[a] in (0, 1), f"It gives {a!r} the color {answer[a]}, which is not 0 or 1."
