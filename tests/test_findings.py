@@ -42,7 +42,7 @@ def test_usual_mistakes_keep_their_names(name, source, edit, mistake):
         ("shortest_steps", "deque([start]) => deque(start)", "deque(start)", "argument apart"),
         ("shortest_steps", "popleft() => popleft", "popleft", "a function"),
         ("shortest_steps", "a < width => a <= width", "a <= width", "look at your `neighbors`"),
-        ("shortest_steps", "[cell] + 1 => [cell] + 2", "+ 2", "the number 2"),
+        ("shortest_steps", "[cell] + 1 => [cell] + 2", "+ 2", "the right number"),
         ("shortest_route", "route[::-1] => route", "return route", "backwards"),
         ("fewest_steps", "popleft() => pop()", "queue.pop()", "as a stack does"),
         ("is_wall", "3 * x => 2 * x", "number =", "in binary"),

@@ -9,7 +9,7 @@ from bfskit.checker.borrowing import borrowed
 from bfskit.checker.concluding.conclusions import blame, explain, unproved
 from bfskit.checker.concluding.memory import about_memory
 from bfskit.checker.exercise import takes
-from bfskit.checker.finding import Kind
+from bfskit.checker.finding import Kind, Verdict
 from bfskit.checker.marking import part_mark, with_unseen
 from bfskit.checker.observing.helpers import Helpers
 from bfskit.checker.observing.source import definition_of
@@ -18,7 +18,6 @@ from bfskit.checker.repairing.repair import repair
 from bfskit.checker.running.judge import Attempt, Judge
 from bfskit.checker.running.parcel import Parcel
 from bfskit.checker.running.shrinking import shrink
-from bfskit.checker.verdict import Verdict
 from bfskit.checker.wording import word
 
 NO_BRAKE = "Do not run this call in a cell: nothing would stop it there."

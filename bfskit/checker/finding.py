@@ -1,13 +1,13 @@
-"""A conclusion as data, and the finding that is worded from it."""
+"""What a check finds, as plain data: notes, conclusions, findings and the verdict."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from importlib.resources import files
 from typing import Any
 
-from bfskit.checker.outcome import Place
+from bfskit.checker.outcome import Arguments, Place
 
 
 class Kind(StrEnum):
@@ -69,6 +69,24 @@ class Finding:
     def line(self) -> int | None:
         """The line's number in the learner's cell or file."""
         return self.place.line if self.place else None
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """`mistake` is a name, given only when the evidence fits."""
+
+    name: str
+    passed: bool
+    headline: str
+    attempted: bool = True
+    mistake: str | None = None
+    evidence: str = ""
+    advice: str = ""
+    findings: Sequence[Finding] = ()  # the most useful first
+    score: float = 0.0
+    reason: str = ""  # how the score was reached
+    case: Arguments | int = 0  # the one to show, or its index if it is one of the exercise's own
+    opening: tuple[Place, int] | None = None  # as in a Conclusion
 
 
 class Phrasebook(dict[str, Words]):

@@ -9,6 +9,7 @@ from typing import Any
 
 from bfskit.checker.examination import examine
 from bfskit.checker.exercise import Exercise
+from bfskit.checker.finding import Verdict
 from bfskit.checker.observing.film import film
 from bfskit.checker.outcome import Arguments, Function, written
 from bfskit.checker.running.judge import Judge
@@ -16,7 +17,6 @@ from bfskit.checker.running.parcel import Parcel
 from bfskit.checker.running.supervisor import run_apart, run_job
 from bfskit.checker.showing.report import NO_PICTURE, Report
 from bfskit.checker.showing.stepping import CodeStepper
-from bfskit.checker.verdict import Verdict
 from bfskit.exercises.catalog import EXERCISES, find
 from bfskit.plots import GraphScene, Scene
 

@@ -33,7 +33,6 @@ def about_stop(evidence: Evidence) -> Iterator[Note]:
         yield note("empty_queue", outcome.place)
     if outcome.stopped or outcome.error is RecursionError:
         readings = evidence.readings or read_piles(evidence.piles, (), (), evidence.rows_first)
-        yield from _circles(evidence)
         yield from _stuck_loop(evidence)
         yield from _repeats(evidence, readings)
 
@@ -46,19 +45,6 @@ def last_resort(evidence: Evidence) -> Iterator[Note]:
     for place, _ in loops.most_common(1) if outcome.stopped else ():
         is_sound = place.function in evidence.sound
         yield note("endless_helper", name=place.function) if is_sound else note("endless", place)
-
-
-def _circles(evidence: Evidence) -> Iterator[Note]:
-    """Two cells that are each other's parent, in a dict that is being followed."""
-    last = evidence.recording.moments[-6:]
-    for pile in evidence.piles:
-        if isinstance(pile.holder, dict) and any(pile.name in m.place.source for m in last):
-            links = {entry.value: entry for entry in pile.entries if entry.went is None}
-            for (child, parent), entry in reversed(links.items()):
-                if child != parent and (parent, child) in links:
-                    facts = {"pile": pile.name, "child": child, "parent": parent}
-                    yield note("parents_in_a_circle", entry.place, entry.came, **facts)
-                    return
 
 
 def _stuck_loop(evidence: Evidence) -> Iterator[Note]:

@@ -96,7 +96,7 @@ def _notes(evidence: Evidence, shown: list[Note], is_whole: bool, is_mended: boo
     return [
         # Right code hardly ever shows these first ones.
         *run(habits.uncalled, habits.lost_answers, habits.mismatches, habits.shared),
-        *run(habits.shared_by_routes, habits.overwritten, habits.single_turns),
+        *run(habits.shared_by_routes, habits.single_turns),
         *run(accidents.about_stop),
         *named * is_whole,
         *run(habits.depth_first, habits.negative_indices, accidents.about_error),

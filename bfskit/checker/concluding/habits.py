@@ -9,7 +9,6 @@ from typing import Any
 from bfskit.checker.finding import Note, note
 from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.probes import Probe
-from bfskit.checker.observing.reading import is_pair
 from bfskit.checker.observing.recording import frozen
 from bfskit.checker.observing.source import definition_of
 from bfskit.checker.outcome import equal, written
@@ -55,16 +54,6 @@ def lost_answers(evidence: Evidence) -> Iterator[Note]:
             key = "answer_dropped" * (not method and right is not None and equal(each.value, right))
         if key:
             yield note(key, each.site.place, each.tick + 1, code=each.site.code, right=right)
-
-
-def overwritten(evidence: Evidence) -> Iterator[Note]:
-    """In a dict from cells to symbols, one line puts two different symbols on the same cell."""
-    for pile in (each for each in evidence.piles if isinstance(each.holder, dict)):
-        gone = {(e.went, e.value[0], e.place): e for e in pile.entries if type(e.item[1]) is str}
-        ticks = Counter(entry.came for entry in pile.entries)
-        for new in (each for each in pile.entries if ticks[each.came] == 1):
-            if (old := gone.get((new.came, new.value[0], new.place))) and is_pair(new.value[0]):
-                yield note("overwritten", new.place, new.came, pile=pile.name, old=old, new=new)
 
 
 def unused(evidence: Evidence) -> Iterator[Note]:

@@ -15,7 +15,7 @@ from bfskit.checker.finding import Note, note
 from bfskit.checker.knowledge import OUTSIDE, Position, World
 from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.probes import LOOPS, Sighting
-from bfskit.checker.observing.reading import Visit, is_pair, part_at, parts
+from bfskit.checker.observing.reading import Visit, is_pair
 from bfskit.checker.observing.recording import frozen
 from bfskit.checker.running.origin import is_kits
 
@@ -48,8 +48,6 @@ class SearchStudy:
         end = outcome.place, self.evidence.recording.tick
         if not (self.is_whole and outcome.finished):
             return
-        if type(outcome.answer) is int and not world.revisits:
-            yield from self._wrong_numbers()
         if world.counts and {v.position for v in self.main.visits} == {*world.distances}:
             yield note("right_cells", *end, **facts)
         elif self.is_shortest:
@@ -158,22 +156,6 @@ class SearchStudy:
         if type(loop) is not ast.For or not following:
             return not test.value
         return following.line == loop.lineno or following.source.startswith("continue")
-
-    def _wrong_numbers(self) -> Iterator[Note]:
-        """A number that is kept with each position, if the answer is the goal's."""
-        world = self.world
-        for reading in self.readings:
-            for address, first in parts(reading.visits[0].entry.value):
-                visits = reading.visits if type(first) is int else []
-                numbered = [(part_at(v.entry.value, address), v) for v in visits]
-                best = {v.position: (n, v) for n, v in sorted(numbered, key=lambda e: -e[0])}
-                is_coordinate = all(is_pair(p) and n in p for p, (n, _) in best.items())
-                at_goal = [number for p, (number, _) in best.items() if world.is_goal(p)]
-                for position, right in world.distances.items() if at_goal == [self.found] else ():
-                    if not is_coordinate and best.get(position, [right])[0] != right:
-                        key, (number, visit) = "wrong_number", best[position]
-                        key = "wrong_cost" if world.cost else key
-                        yield self._at(key, visit, number=number, right=right)
 
 
 def _size(answer: object) -> Any:

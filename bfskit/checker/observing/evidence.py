@@ -2,13 +2,12 @@
 
 import ast
 from functools import cached_property
-from itertools import islice
 from types import FrameType
 from typing import Any
 
 from bfskit.checker.knowledge import World
 from bfskit.checker.observing.probes import Probe, Probed, Sighting
-from bfskit.checker.observing.reading import by_layers, read_piles
+from bfskit.checker.observing.reading import read_piles
 from bfskit.checker.observing.recording import PileEntry, Recording
 from bfskit.checker.observing.source import Definition, definitions_of, has_rows_first
 from bfskit.checker.outcome import Function, Place, same, written
@@ -43,9 +42,6 @@ class Evidence:
         starts = [position for position in known if known[position] == 0]
         self.rows_first = has_rows_first(function, shown.case)
         self.readings = read_piles(self.piles, known, starts, self.rows_first) if starts else []
-        if world and not any(each.has_parents for each in self.readings):
-            layered = (by_layers(each, self.recording, world.moves) for each in self.readings)
-            self.readings[:0] = islice(filter(None, layered), 1)
 
     def place_of(self, entry: PileEntry) -> Place | None:
         """The line that made an entry or, if that is above suspicion, the last one that is not."""

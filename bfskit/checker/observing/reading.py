@@ -1,15 +1,17 @@
 """Read a container's history as a search: which positions went in, and from which others."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import pairwise, product
+from dataclasses import dataclass
+from functools import reduce
+from itertools import product
 from math import inf
+from operator import getitem
 from typing import Any
 
 from bfskit.checker.knowledge import Position
-from bfskit.checker.observing.recording import Pile, PileEntry, Recording
+from bfskit.checker.observing.recording import Pile, PileEntry
 
 Address = tuple[int | slice, ...]  # the indices that lead to a part of an entry
 
@@ -60,44 +62,14 @@ def read_piles(
     return sorted(readings, key=lambda each: (not each.has_parents, -fit(each)[1]))
 
 
-def by_layers(
-    reading: Reading, recording: Recording, moves: Callable[[Position], Iterable[Position]]
-) -> Reading | None:
-    """A pile that is made anew on each turn of a loop holds one layer at each turn's beginning."""
-    pile, began = reading.pile, reading.visits[0].entry.came
-    own = [m for m in recording.moments if m.calls[-1] is pile.owner and m.tick >= began]
-    heads = [m for m in own if m.event == "line" and m.place.source.startswith(("while", "for"))]
-    head = next((m.place for m in heads if sum(m.place == n.place for n in heads) > 1), None)
-    ticks = [moment.tick for moment in heads if moment.place == head]
-    visits: list[Visit] = []
-    layer: list[Visit] = []
-    for now, later in pairwise([*ticks, inf]):
-        held = [v for v in reading.visits if v.entry.came <= now < (v.entry.went or inf)]
-        last, layer = {p: v for v in layer for p in (*moves(v.position), v.position)}, []
-        for visit in held:
-            if visits and visit.position not in last:
-                return None
-            turn = (int(now), later) if later < inf else None
-            layer.append(Visit(visit.position, visit.entry, last.get(visit.position), turn))
-        visits += layer
-    is_layered = ticks and pile.since > ticks[0] and visits
-    return replace(reading, visits=visits, has_parents=True) if is_layered else None
-
-
-def parts(value: Any, address: Address = ()) -> Iterator[tuple[Address, Any]]:
+def _parts(value: Any, address: Address = ()) -> Iterator[tuple[Address, Any]]:
     """Each part of an entry, with two numbers side by side as one more. A route has its last."""
     yield address, value
     if type(value) is tuple and len(value) <= 6:
         for index, part in enumerate(value, start=-(len(value) == 1)):
-            yield from parts(part, (*address, index))
+            yield from _parts(part, (*address, index))
             if len(value) > 2 and is_pair(value[index : index + 2]):
                 yield (*address, slice(index, index + 2)), value[index : index + 2]
-
-
-def part_at(value: Any, address: Address) -> Any:
-    for index in address:
-        value = value[index]
-    return value
 
 
 def is_pair(value: Any) -> bool:
@@ -105,12 +77,12 @@ def is_pair(value: Any) -> bool:
 
 
 def _readings(pile: Pile, starts: Collection[Position]) -> Iterator[Reading]:
-    for (address, first), way in product(parts(pile.entries[0].value), [1, -1]):
+    for (address, first), way in product(_parts(pile.entries[0].value), [1, -1]):
         is_cell = is_pair(first)
         is_vertex = way == 1 and repr(first) in map(repr, starts)  # (False, False) is not (0, 0)
         if (not starts or first[::way] in starts) if is_cell else is_vertex:
             with suppress(TypeError, IndexError):
-                found = [part_at(entry.value, address) for entry in pile.entries]
+                found = [reduce(getitem, address, entry.value) for entry in pile.entries]
                 if all(is_pair(each) if is_cell else type(each) is type(first) for each in found):
                     positions = [each[::way] if is_cell else each for each in found]
                     visits = [Visit(*pair) for pair in zip(positions, pile.entries)]

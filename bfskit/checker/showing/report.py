@@ -12,8 +12,7 @@ from typing import Any
 import ipywidgets as ui
 from IPython.display import display
 
-from bfskit.checker.finding import Finding, Kind
-from bfskit.checker.verdict import Verdict
+from bfskit.checker.finding import Finding, Kind, Verdict
 from bfskit.plots import Scene
 from bfskit.plots.canvas import Canvas
 from bfskit.widgets.still import display_live, display_png

@@ -6,14 +6,8 @@ from random import Random
 
 from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Arguments, Trial
-from bfskit.exercises.catalog.building import (
-    START_IS_GOAL,
-    exercise,
-    grid_of,
-    grid_world,
-    maps,
-    rule,
-)
+from bfskit.exercises.catalog import building
+from bfskit.exercises.catalog.building import START_IS_GOAL, exercise, grid_of, maps, rule
 from bfskit.exercises.catalog.solutions import cheapest_cost
 from bfskit.plots import Scene
 from gridlib.grid import Cell, Grid, adjacent
@@ -63,7 +57,7 @@ def _draw(costs: Costs, start: Cell, goal: Cell) -> Scene:
 
 def _world(costs: Costs, start: Cell, goal: Cell) -> World:
     grid, totals, route = _solved(costs, start, goal)
-    return grid_world(grid, start, goal, distances=totals, route=route, cost=costs.get)
+    return building.grid_world(grid, start, goal, distances=totals, route=route, cost=costs.get)
 
 
 def _is_telling(costs: Costs, start: Cell, goal: Cell) -> bool:
