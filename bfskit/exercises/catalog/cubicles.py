@@ -6,7 +6,7 @@ from itertools import product
 from bfskit.checker.finding import Note
 from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Trial
-from bfskit.exercises.catalog.building import WORDS, exercise, grid_world, has_answer, maps, rule
+from bfskit.exercises.catalog.building import WORDS, exercise, grid_world, maps, rule
 from bfskit.exercises.catalog.solutions import count_within, is_wall
 from bfskit.plots import Scene
 from gridlib.grid import Cell, Grid
@@ -53,21 +53,11 @@ def _is_telling(favorite: int, limit: int) -> bool:
     return 2 < count_within(favorite, limit) < sum(not is_wall(*cell, favorite) for cell in near)
 
 
-def _count_for(trial: Trial, more: int) -> int:
-    favorite, limit = trial.case
-    return count_within(favorite, limit + more) if limit + more >= 0 else 0
-
-
 _WALL_RULES = [
     rule("walls_inverted", lambda t: min(t.case) >= 0, lambda t: t.answer is (not t.expected)),
     rule("negative_cell", lambda trial: not trial.passed, lambda trial: min(trial.case) < 0),
 ]
-_RULES = [
-    rule("limit_excluded", has_answer, lambda t: not t.case[1] or t.answer == _count_for(t, -1)),
-    rule("limit_exceeded", has_answer, lambda trial: trial.answer == _count_for(trial, 1)),
-    rule("last_layer_only", has_answer, lambda t: t.answer == t.expected - _count_for(t, -1)),
-    rule("start_on_wall", lambda trial: trial.expected == 0),
-]
+_RULES = [rule("start_on_wall", lambda trial: trial.expected == 0)]
 IS_WALL = exercise(
     "is_wall",
     product([3, 0, 1, 2, 7, 45, -1, -4], [4, 0, 1, 2, 60, -1, -2], [10, 1364]),

@@ -5,9 +5,8 @@ from itertools import product
 from random import Random
 
 from bfskit.checker.knowledge import Knowledge, World
-from bfskit.checker.outcome import Arguments, Trial
-from bfskit.exercises.catalog import building
-from bfskit.exercises.catalog.building import START_IS_GOAL, exercise, grid_of, maps, rule
+from bfskit.checker.outcome import Arguments
+from bfskit.exercises.catalog.building import START_IS_GOAL, exercise, grid_of, grid_world, maps
 from bfskit.exercises.catalog.solutions import cheapest_cost
 from bfskit.plots import Scene
 from gridlib.grid import Cell, Grid, adjacent
@@ -57,7 +56,7 @@ def _draw(costs: Costs, start: Cell, goal: Cell) -> Scene:
 
 def _world(costs: Costs, start: Cell, goal: Cell) -> World:
     grid, totals, route = _solved(costs, start, goal)
-    return building.grid_world(grid, start, goal, distances=totals, route=route, cost=costs.get)
+    return grid_world(grid, start, goal, distances=totals, route=route, cost=costs.get)
 
 
 def _is_telling(costs: Costs, start: Cell, goal: Cell) -> bool:
@@ -67,25 +66,6 @@ def _is_telling(costs: Costs, start: Cell, goal: Cell) -> bool:
     return cheapest_cost(costs, start, goal) != cheapest_cost(inside, start, goal)
 
 
-def _has_route(trial: Trial) -> bool:
-    return bool(trial.expected or (trial.expected == 0 and not trial.passed))
-
-
-def _overcharge(trial: Trial) -> int:
-    """How much too high the answer is, apart from the start's own cost."""
-    return int(trial.answer - trial.expected - trial.case[0][trial.case[1]])
-
-
-def _steps(costs: Costs, *ends: Cell) -> int | None:
-    return cheapest_cost(dict.fromkeys(costs, 1), *ends)
-
-
-_RULES = [
-    rule("pays_for_start", _has_route, lambda trial: _overcharge(trial) == 0),
-    rule("pays_on_leaving", _has_route, lambda t: _overcharge(t) == -t.case[0][t.case[2]]),
-    rule("ignores_costs", _has_route, lambda t: t.answer == _steps(*t.case)),
-    START_IS_GOAL,
-]
 CHEAPEST_COST = exercise(
     "cheapest_cost",
     _built_cases(),
@@ -93,5 +73,5 @@ CHEAPEST_COST = exercise(
     draw=_draw,
     simplify=_simplify,
     telling=_is_telling,
-    knowledge=Knowledge(_RULES, world=_world, may_search=True),
+    knowledge=Knowledge([START_IS_GOAL], world=_world, may_search=True),
 )
