@@ -51,7 +51,12 @@ def test_usual_mistakes_keep_their_names(name, source, edit, mistake):
         ("cheapest_cost", "heappush(heap,  => heap.append(", "heap.append", "heap order"),
         ("fewest_steps", "is_goal(state): => state == is_goal:", "== is_goal", "never called"),
         ("shortest_route", "route[::-1] => route.reverse()", "reverse", "hands nothing back"),
-        ("count_within", "max_steps=limit => max_steps=limit + 1", "limit + 1", "1 more"),
+        (
+            "count_within",
+            "max_steps=limit => max_steps=limit + 1",
+            "limit + 1",
+            "one layer too far",
+        ),
         (
             "crossing_time",
             "(*cell, time + 1) => (*cell, time)",
