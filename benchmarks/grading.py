@@ -5,24 +5,34 @@ end, wraps the kit's solver, or hands in the lab untouched. Needs tests/ on PYTH
 """
 
 import csv
+import ctypes
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 import downloads
-import psutil
 from downloads import answered, grade_id, read
 
+ADOPT_ORPHANS = 36  # Linux's PR_SET_CHILD_SUBREAPER
 WRONG = ["NEARLY", "STACK", "ENDLESS", "WRAPPER", "untouched"]
 KINDS = [kind for wrong in WRONG for kind in (wrong, "right")]
 
 
 def gridlib(*words: str | Path) -> None:
     subprocess.run([sys.executable, "-m", "gridlib", *words], check=True, stdout=subprocess.DEVNULL)
+
+
+def cpu_seconds() -> float:
+    """Of all that this process has started. It waits for the orphans, which Linux hands to it."""
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
+    return os.times().children_user + os.times().children_system
 
 
 def submission(handout: Path, source: Path, kind: str) -> dict:
@@ -42,13 +52,13 @@ def main(students: int, folder: Path) -> None:
     }
     download = downloads.zipped(folder / "submissions.zip", files)
     roster = downloads.canvas_roster(folder / "roster.csv", kinds)
-    began, before = time.perf_counter(), psutil.cpu_times()
+    is_linux = sys.platform == "linux" and ctypes.CDLL(None).prctl(ADOPT_ORPHANS, 1, 0, 0, 0) == 0
+    before, began = is_linux and cpu_seconds(), time.perf_counter()
     gridlib("grade", course, "lab1", download, "--roster", roster)
-    seconds, after = time.perf_counter() - began, psutil.cpu_times()
-    # The whole machine's, since the processes that do the work are not this one's children.
-    work = after.user + after.system - before.user - before.system
+    seconds = time.perf_counter() - began
+    work = f", and {cpu_seconds() - before:.0f} s of CPU" if is_linux else ""
     print(f"{students} students, {len(files)} notebooks, {os.cpu_count()} cores:")
-    print(f"{seconds:.0f} s by the clock, and {work:.0f} s of CPU")
+    print(f"{seconds:.0f} s by the clock{work}")
     marks = defaultdict(set)
     with (course / "marks/lab1.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))[1:]  # below Points Possible
