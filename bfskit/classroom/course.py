@@ -114,7 +114,8 @@ def _make_graded(stub: dict[str, Any], test: dict[str, Any]) -> None:
         except ValueError as error:
             raise InputError(f"{error}. Give check your Exercise itself, not its name") from None
         points = COURSE["points"]["warm_up"] if own.name in WARM_UPS else points
-        solution = _as_body(solution_source(own))
+        whole = f"{solution_source(own)}\nreturn {own.name}({own.parameters})\n"
+        solution = textwrap.indent(whole, "    ")
     for tag in stub["metadata"]["tags"]:
         points = int(stated[1]) if (stated := re.fullmatch(r"points:(\d+)", tag)) else points
     if "BEGIN SOLUTION" not in stub["source"]:
@@ -140,11 +141,3 @@ def _checked_in(test: str, stub: str) -> tuple[str, ast.expr, str]:
                         return "".join(test.splitlines(True)[: statement.lineno - 1]), task, name
     found = f"no check after the exercise {quote(stub)}"
     raise unexpected(found, "check(exercise, function) in the next code cell")
-
-
-def _as_body(solution: str) -> str:
-    """A solution's imports and helpers, and then its last function's body, as one body."""
-    function, lines = ast.parse(solution).body[-1], solution.splitlines(keepends=True)
-    assert isinstance(function, ast.FunctionDef)
-    helpers = textwrap.indent("".join(lines[: function.lineno - 1]), "    ")
-    return helpers + "".join(lines[function.body[0].lineno - 1 :]).rstrip() + "\n"

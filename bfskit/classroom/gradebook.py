@@ -30,9 +30,8 @@ def handout(course: Path, lab: str) -> dict[Path, bytes]:
         try:
             GenerateAssignment(CourseDirectory(config=config), config=config, log=log).start()
         except NbGraderException as error:  # the reason is to be found only in the log
-            messages = [record.getMessage().strip() for record in errors.buffer]
-            causes = [text.splitlines()[-1] for text in messages if text.startswith("Traceback")]
-            cause = (causes or [str(error)])[0]
+            texts = (record.getMessage().strip() for record in errors.buffer)
+            cause = next((t.splitlines()[-1] for t in texts if t.startswith("Traceback")), error)
             raise InputError(f"nbgrader cannot use {course / 'source' / lab}: {cause}") from None
         release = Path(root, CourseDirectory(config=config).release_directory, lab)
         files = sorted(path for path in release.rglob("*") if path.is_file())

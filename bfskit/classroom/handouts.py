@@ -9,7 +9,6 @@ import json
 from collections.abc import Hashable, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from bfskit.answers import memory_answers, office_answers, valley_answers
 from bfskit.classroom.roster import Student, counted
@@ -41,7 +40,7 @@ def write_class(students: list[Student], seed: str, folder: Path) -> str:
         for puzzle, text in inputs.items():
             writer.write(f"{student.folder}/{puzzle}.txt", text)
         rows.append(_key_row(student, inputs))
-    table: list[list[Any]] = [list(rows[0]), *(list(row.values()) for row in rows)]
+    table = [rows[0].keys(), *(row.values() for row in rows)]
     key, notes = write_sheet(key, table, quoting=csv.QUOTE_NONNUMERIC)
     where = f"The answer key is {key}. Hand out only the folders in students."
     return "\n".join([*news, str(writer), where, *notes])

@@ -33,7 +33,7 @@ ADDRESS = re.compile(r"\S+@\S+\.\S+")
 WORDS = re.compile(r"[^\d@]+")  # as in a name, and not in an ID or an address
 ID_AND_NAME = re.compile(r"[^\t]*[\d@].*\t.*[^\W\d]")
 LAST_FIRST = re.compile(r"[^\d@,]+,\s([^\d@,]+),*")
-TABLE_RULE = re.compile(r"\|?[ :]*---[-|: ]*")
+NOISE = re.compile(rf"{FENCE.pattern}|\|?[ :]*---[-|: ]*")  # Markdown's fences and rules
 
 
 @cache
@@ -96,9 +96,8 @@ def is_canvas(header: list[str]) -> bool:
 
 
 def read_roster(content: str | bytes, column: str | None = None) -> Roster:
-    raw_lines = [line.rstrip() for line in INVISIBLE.sub("", decode(content)).split("\n")]
-    is_noise = [FENCE.fullmatch(line) or TABLE_RULE.fullmatch(line) for line in raw_lines]
-    text = "\n".join("" if noise else line for line, noise in zip(raw_lines, is_noise))
+    lines = [line.rstrip() for line in INVISIBLE.sub("", decode(content)).split("\n")]
+    text = "\n".join("" if NOISE.fullmatch(line) else line for line in lines)
     separator = max(",;\t|", key=lambda separator: _fit(_rows(text, separator), column))
     rows = _rows(text, separator, strict=True)
     place = _header_place(rows, column)
@@ -109,7 +108,7 @@ def read_roster(content: str | bytes, column: str | None = None) -> Roster:
         raise unexpected("no students", "a row for each student")
     table = _without_notes(table)
     passed_over = [row for row in rows if row not in table and row[1] != header]
-    is_name_list = len(header) == 1 or (not header and _are_last_first(table, raw_lines))
+    is_name_list = len(header) == 1 or (not header and _are_last_first(table, lines))
     for number, cells in table:
         if is_name_list:
             cells[:] = [", ".join(filter(None, cells))]

@@ -56,18 +56,14 @@ class Writer:
         given = [*stamped, UNSTAMPED.get(name.as_posix())]
         present = path.read_bytes() if path.exists() else None
         new = fingerprint(name, data)
-        if present is None:
+        old = None if present is None else fingerprint(name, present)
+        is_due = present is None or (old != new and old in given)
+        self._counts[("refreshed" if old else "wrote") if is_due else "kept"] += 1
+        if is_due:
             write_whole(path, data)
-            self._counts["wrote"] += 1
-        elif (old := fingerprint(name, present)) == new:
-            self._counts["kept"] += 1
-        elif old in given:
-            write_whole(path, data)
-            self._counts["refreshed"] += 1
-        else:
-            self._counts["kept"] += 1
+        elif old != new:
             self.notes.append(f"Kept your own version of {name}")
-            may_be_cut = data.startswith(present)
+            may_be_cut = data.startswith(present or b"")
             if self._offers and (new not in given or may_be_cut):
                 beside = name.with_stem(f"{name.stem}.new")
                 self.notes[-1] += f"; the new one is beside it, as {beside.name}"
@@ -80,24 +76,22 @@ class Writer:
         return "\n".join([f"In {self.folder}: {counts.format_map(self._counts)}.", *self.notes])
 
 
-def write_sheet(path: Path, rows: list[list[Any]], **form: Any) -> tuple[Path, list[str]]:
+def write_sheet(path: Path, rows: list[Any], **form: Any) -> tuple[Path, list[str]]:
     """Write a CSV file. The result is where it went, and what became of a different one there."""
     csv.writer(table := io.StringIO(), **form).writerows(map(_as_text, row) for row in rows)
     content = table.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents
     backup = _unused(path, "earlier")
     try:
-        if not path.exists():
-            write_whole(path, content)
-        elif (earlier := path.read_bytes()) != content:
+        if path.exists() and (earlier := path.read_bytes()) != content:
             write_whole(backup, earlier)
+        if backup.exists() or not path.exists():
             write_whole(path, content)
-            return path, [f"The earlier {path.name} is kept as {backup.name}."]
     except OSError as error:
         write_whole(beside := _unused(path, "newer"), content)
         backup.unlink(missing_ok=True)
         cause = f"{error.strerror}; is it open in Excel?"
         return beside, [f"{path.name} is out of date, since it could not be replaced ({cause})."]
-    return path, []
+    return path, [f"The earlier {path.name} is kept as {backup.name}."] * backup.exists()
 
 
 def _unused(path: Path, word: str) -> Path:

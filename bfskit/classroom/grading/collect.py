@@ -106,7 +106,3 @@ def senders(name: PurePosixPath, roster: Roster) -> list[Student]:
 def _called(word: str, roster: Roster) -> list[Student]:
     labelled = [each for each in roster.students if word.casefold() in (each.identity, each.folder)]
     return labelled or [student for student in roster.students if student.is_named(word)]
-
-
-def is_late(files: StudentsFiles) -> bool:
-    return any(canvas["late"] for name in files for canvas in CANVAS.finditer(str(name)))

@@ -108,6 +108,8 @@ def choose(
 ) -> tuple[dict[Lesson, list[NotebookCell]], list[str]]:
     """The cells to grade for each lesson that was handed in, and what needs a look."""
     notebooks = {name: cells for name, cells in files.items() if isinstance(cells, list)}
+    # A later upload has a higher file number in Canvas, and elsewhere a suffix such as (1).
+    numbers = {name: [*map(int, re.findall(r"\d{1,20}", str(name)))] for name in notebooks}
     versions: dict[Lesson, list[PurePosixPath]] = defaultdict(list)
     chosen, notes = {}, [] if files else ["no submission"]
     for name, cells in files.items():
@@ -120,7 +122,7 @@ def choose(
             notes.append(f"{name.name!r} is no notebook of {lab}")
     for lesson in lessons if versions else []:
         if names := versions[lesson]:
-            best = max(names, key=lambda n: (len(lesson.answers(notebooks[n])), _numbers(n)))
+            best = max(names, key=lambda n: (len(lesson.answers(notebooks[n])), numbers[n]))
             chosen[lesson] = notebooks[best]
             if len(names) > 1:
                 notes.append(f"{len(names)} submissions; {best.name!r} counts")
@@ -130,8 +132,3 @@ def choose(
         elif lesson.exercises:
             notes.append(f"{lesson.path.name} is missing")
     return chosen, notes
-
-
-def _numbers(name: PurePosixPath) -> list[int]:
-    """A later upload has a higher file number in Canvas, and elsewhere a suffix such as (1)."""
-    return [int(digits) for digits in re.findall(r"\d{1,20}", str(name))]

@@ -19,7 +19,7 @@ from nbgrader.utils import rmtree
 from bfskit.classroom.course import course_seed
 from bfskit.classroom.gradebook import handout, open_gradebook
 from bfskit.classroom.grading.alike import likenesses
-from bfskit.classroom.grading.collect import by_student, is_late
+from bfskit.classroom.grading.collect import CANVAS, by_student
 from bfskit.classroom.grading.column import GradeColumn
 from bfskit.classroom.grading.prepare import Lesson, NotebookCell, choose, read_cells
 from bfskit.classroom.grading.sitting import AnswerMark, Sitting
@@ -75,7 +75,8 @@ def grade(course: Path, lab: str, download: Path, column: GradeColumn) -> str:
     facts = {"lab": lab, "out_of": out_of, "everyone": everyone, "strays": strays, "column": column}
     writer, summary = Writer(course), Path("marks", lab, "summary.html")
     for own in everyone:
-        own.notes += ["late"] if is_late(files[own.student]) else []
+        uploads = (each for name in files[own.student] for each in CANVAS.finditer(str(name)))
+        own.notes += ["late"] if any(upload["late"] for upload in uploads) else []
         own.teachers_notes += filter(None, [column.difference(own.student, own.mark, out_of)])
         page = TEMPLATES.get_template("feedback.html").render(facts, own=own)
         writer.write(f"marks/{lab}/feedback/{own.student.folder}.html", page)
