@@ -290,3 +290,41 @@ def test_a_get_from_an_empty_queue_is_stopped_at_its_line():
     edit = "deque([start]) => __import__('queue').Queue(); queue.put(start)"
     (finding,) = report_on("shortest_steps", f"{edit} && popleft => get && append => put").findings
     assert "queue.get()" in marked(finding) and "empty()" in finding.text
+
+
+def test_a_vertex_that_waits_twice_is_not_said_to_be_out_of_turn():
+    source = """
+from collections import deque
+def fewest_steps(start, neighbors, is_goal):
+    queue, done, steps = deque([start]), set(), {start: 0}
+    while queue:
+        state = queue.popleft()
+        done.add(state)
+        if is_goal(state):
+            return steps[state]
+        for other in neighbors(state):
+            if other not in done:
+                steps[other] = steps[state] + 1
+                queue.append(other)
+"""
+    report = check("fewest_steps", build("fewest_steps", source))
+    assert not report.passed and "still waits" not in str(report)
+
+
+def test_a_claim_that_holds_for_only_some_cases_says_so():
+    def two_answers(*case):
+        return -1 if solutions.shortest_steps(*case) is None else 7
+
+    text = str(check("shortest_steps", two_answers))
+    assert "On the rest, it returns 7 on every case" in text
+
+
+@pytest.mark.parametrize(
+    ("ending", "blamed"), [("return top", None), ("top = min(a, b)\n    return top", "min(a, b)")]
+)
+def test_an_answer_comes_only_from_the_line_that_made_it(ending, blamed):
+    source = f"def product(a, b):\n    top = a\n    {ending}\n"
+    source = source.replace("    return top", "    other = min(b, a)\n    return top")
+    exercise = Exercise("product", lambda a, b: a**b + 7 * b, [(2, 3), (4, 3), (3, 5)])
+    text = check(exercise, build("product", source)).findings[0].text
+    assert "min(b, a)" not in text and (f"comes from `{blamed}`" in text) == bool(blamed)

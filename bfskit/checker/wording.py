@@ -3,7 +3,7 @@
 from string import Formatter
 from typing import Any
 
-from bfskit.checker.finding import Conclusion, Finding, Note
+from bfskit.checker.finding import WORDS, Conclusion, Finding, Note
 from bfskit.checker.outcome import Place, shortened, written
 
 
@@ -34,7 +34,7 @@ def word(conclusion: Conclusion) -> Finding:
     is_own = note.words.question and note.words.mistake and note.place in (None, *places)
     change = conclusion.change
     asking = note if not change or (is_own and change.facts["rank"] > 1) else change
-    seen = [_filled(each, each.words.observation) for each in (lead, note) if each]
+    seen = [_observed(each) for each in (lead, note) if each]
     return Finding(
         " ".join(filter(None, seen)),
         places[0] if places else None,
@@ -43,6 +43,12 @@ def word(conclusion: Conclusion) -> Finding:
         mistake=(lead and lead.words.mistake) or note.words.mistake,
         places=places,
     )
+
+
+def _observed(note: Note) -> str:
+    text = _filled(note, note.words.observation)
+    scope = WORDS["of_some"].observation
+    return scope + text[:1].lower() + text[1:] if "is_of_some" in note.facts else text
 
 
 def _filled(note: Note, template: str) -> str:

@@ -23,7 +23,8 @@ SORTS = {bool: "True or False", int: "a whole number", tuple: "a list or a tuple
 
 def study_answers(attempt: Attempt) -> tuple[list[Note], list[Note]]:
     """The notes that account for the case shown, and those that account for other failures."""
-    exercise, shown, trials = attempt.exercise, attempt.shown, [attempt.shown, *attempt.trials]
+    exercise, shown = attempt.exercise, attempt.shown
+    trials = every = [shown, *attempt.trials]
     if len(trials) < min(ENOUGH_TRIALS, len(exercise.cases)):
         return [], []
     rules = [*exercise.knowledge.rules, *_about_none(trials), *_about_values(attempt)]
@@ -35,11 +36,16 @@ def study_answers(attempt: Attempt) -> tuple[list[Note], list[Note]]:
     # Twice, since one fault's rule may hold only when another's cases have been set aside.
     for rule in rules * 2:
         if (rest := _set_aside(rule, trials)) is not trials:
-            notes[trials[0] is not shown or not _is(rule.concerns, shown)].append(rule.note)
+            seen = rule.note if _set_aside(rule, every) is not every else _of_some(rule.note)
+            notes[trials[0] is not shown or not _is(rule.concerns, shown)].append(seen)
             trials = rest
-    if any(notes) and (found := _imitated(exercise, trials, "imitated_elsewhere")):
-        notes[trials[0] is not shown].append(found)
+    if any(notes) and (found := _imitated(exercise, trials)):
+        notes[trials[0] is not shown].append(_of_some(found))
     return notes
+
+
+def _of_some(seen: Note) -> Note:
+    return replace(seen, facts={**seen.facts, "is_of_some": True})
 
 
 def _is(test: Function, trial: Trial) -> bool:
@@ -118,7 +124,7 @@ def _about_none(trials: Sequence[Trial]) -> Iterator[Rule]:
             yield Rule(note("never_none", place), lambda t: t.expected is None and fails(t))
 
 
-def _imitated(exercise: Exercise, trials: Sequence[Trial], key: str = "imitated") -> Note | None:
+def _imitated(exercise: Exercise, trials: Sequence[Trial]) -> Note | None:
     """The one known mistake that does what the function did on all these cases."""
     ordered = sorted(trials, key=lambda trial: trial.passed)  # a failure rules most out at once
     has_wrong_answer = any(fails(trial) and not trial.outcome.stopped for trial in trials)
@@ -129,7 +135,7 @@ def _imitated(exercise: Exercise, trials: Sequence[Trial], key: str = "imitated"
         return same(outcome, trial.outcome) or (trial.outcome.stopped and finds_no_route)
 
     fitting = [
-        note(key, advice=mistake.advice, mistake=mistake.name)
+        note("imitated", advice=mistake.advice, mistake=mistake.name)
         for mistake in (exercise.mistakes if any(map(fails, trials)) else ())
         if any(all(agrees(each, trial) for trial in ordered) for each in mistake.attempts)
     ]

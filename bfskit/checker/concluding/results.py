@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bfskit.checker.finding import Note, note
 from bfskit.checker.observing.evidence import Evidence
+from bfskit.checker.observing.probes import Sighting
 from bfskit.checker.outcome import equal
 from bfskit.checker.running.guard import tidied
 
@@ -47,11 +48,14 @@ def ending(evidence: Evidence) -> Iterator[Note]:
         if branch and place and branch.lineno <= place.line <= (branch.end_lineno or 0):
             values = evidence.values(test)
             yield note("returns_since", place, test.tick, test=test, values=values, **facts)
-    for each in reversed(evidence.sightings if trial.outcome.finished else []):
+    returned = [each for each in evidence.sightings if type(each.site.above[0]) is ast.Return]
+    for last in (each for each in returned[-1:] if each.site.place == trial.outcome.place):
+        each = [last, *(s for s in evidence.sightings if last.site.code in _targets(s))][-1]
         site, is_answer = each.site, equal(each.value, trial.outcome.value)
-        is_kept = (
-            type(site.above[0]) in (ast.Return, ast.Assign) and type(site.node) is not ast.Name
-        )
-        if is_answer and is_kept and site.place.function not in evidence.sound:
+        if is_answer and type(site.node) is not ast.Name:
             values = evidence.values(each)
             yield note("worked_out", site.place, each.tick, code=site.code, values=values, **facts)
+
+
+def _targets(sighting: Sighting) -> Iterator[str]:
+    return map(ast.unparse, vars(sighting.site.above[0]).get("targets", ()))

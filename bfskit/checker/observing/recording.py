@@ -1,7 +1,7 @@
 """Follow one call line by line, with what enters and leaves each list, set and dict."""
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Queue
@@ -80,16 +80,18 @@ class Pile:
         keys = list(zip(keys, map(id, holder.values()))) if is_dict else keys
         if keys == self._keys and self.since < now:
             return
-        old = defaultdict(list)
+        old = defaultdict[Any, deque[PileEntry]](deque)
         for key, entry in zip(self._keys, self._held):
             if self.since < now or not entry.went:  # what a loop took is no part of a new list
                 old[key].append(entry)
+        for key in Counter(self._keys) - Counter(keys) if ".pop()" not in place.source else ():
+            old[key].rotate(-1)  # of two equal items, only a stack gives up the later one
         self._keys, self._held, count = keys, [], len(self.entries)
         for key, item in zip(keys, holder.items() if is_dict else holder):
             if not old[key]:
                 old[key].append(PileEntry(item, frozen(item), place, now))
                 self.entries.append(old[key][0])
-            self._held.append(old[key].pop(0))
+            self._held.append(old[key].popleft())
         gone = [entry for entries in old.values() for entry in entries]
         is_take = len(gone) == 1 and count == len(self.entries) and (keys or self.since < now)
         for entry in gone:

@@ -3,8 +3,7 @@
 import inspect
 import tomllib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from importlib.resources import files
 from random import Random
 from typing import Any
@@ -27,23 +26,18 @@ START_IS_GOAL = Rule(WORDS.note("start_is_goal"), lambda trial: trial.expected =
 WAYS = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up", (0, 0): "wait"}
 
 
-@dataclass(frozen=True)
-class Imitation:
-    """A solution with a change to its text."""
+@cache
+def _changed_solutions(changes: tuple[tuple[str, str], ...]) -> dict[str, Any]:
+    source, namespace = inspect.getsource(solutions), dict[str, Any]()
+    for old, new in changes:
+        source = source.replace(old, new)
+    exec(compile(source, __file__, "exec"), namespace)
+    return namespace
 
-    name: str
-    changes: dict[str, str]
 
-    @cached_property
-    def function(self) -> Any:
-        source, namespace = inspect.getsource(solutions), dict[str, Any]()
-        for old, new in self.changes.items():
-            source = source.replace(old, new)
-        exec(compile(source, __file__, "exec"), namespace)
-        return namespace[self.name]
-
-    def __call__(self, *case: Any) -> Any:
-        return self.function(*case)
+def imitation(name: str, changes: dict[str, str]) -> Function:
+    """A solution with changes to its text. It is compiled only if it is called."""
+    return lambda *case: _changed_solutions(tuple(changes.items()))[name](*case)
 
 
 def exercise(
@@ -58,7 +52,7 @@ def exercise(
     for key in table.get("mistakes", []):
         alike = [MISTAKES[each] for each in [key, *MISTAKES[key].get("like", [])]]
         ways = [table.get("base", {}) | way for each in alike for way in each.get("ways", [])]
-        attempts = [Imitation(name, way) for way in ways]
+        attempts = [imitation(name, way) for way in ways]
         mistakes.append(Mistake(alike[0].get("name", key), alike[0]["advice"], attempts))
     drawn = [random_case(random) for _ in range(table.get("random", 0))]
     cases = sorted([*built, *drawn], key=lambda case: size(*case))
