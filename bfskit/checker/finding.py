@@ -37,6 +37,7 @@ class Note:
     facts: Mapping[str, Any] = field(default_factory=dict)
     place: Place | None = None
     tick: int | None = None  # when it shows in the recorded run
+    is_of_some: bool = False  # it holds only once the cases that fail in another way are set aside
 
 
 @dataclass(frozen=True)

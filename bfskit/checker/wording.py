@@ -48,7 +48,7 @@ def word(conclusion: Conclusion) -> Finding:
 def _observed(note: Note) -> str:
     text = _filled(note, note.words.observation)
     scope = WORDS["of_some"].observation
-    return scope + text[:1].lower() + text[1:] if "is_of_some" in note.facts else text
+    return scope + text[:1].lower() + text[1:] if note.is_of_some else text
 
 
 def _filled(note: Note, template: str) -> str:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from statistics import mode
-from typing import Any
 
 from bfskit.checker.exercise import Exercise
-from bfskit.checker.finding import Note, Words, note
+from bfskit.checker.finding import WORDS, Note, note
 from bfskit.checker.knowledge import Rule, fails
 from bfskit.checker.observing.reading import is_pair
 from bfskit.checker.outcome import Function, Trial, same
@@ -36,16 +35,12 @@ def study_answers(attempt: Attempt) -> tuple[list[Note], list[Note]]:
     # Twice, since one fault's rule may hold only when another's cases have been set aside.
     for rule in rules * 2:
         if (rest := _set_aside(rule, trials)) is not trials:
-            seen = rule.note if _set_aside(rule, every) is not every else _of_some(rule.note)
+            seen = replace(rule.note, is_of_some=_set_aside(rule, every) is every)
             notes[trials[0] is not shown or not _is(rule.concerns, shown)].append(seen)
             trials = rest
     if any(notes) and (found := _imitated(exercise, trials)):
-        notes[trials[0] is not shown].append(_of_some(found))
+        notes[trials[0] is not shown].append(replace(found, is_of_some=True))
     return notes
-
-
-def _of_some(seen: Note) -> Note:
-    return replace(seen, facts={**seen.facts, "is_of_some": True})
 
 
 def _is(test: Function, trial: Trial) -> bool:
@@ -85,7 +80,8 @@ def _about_values(attempt: Attempt) -> Iterator[Rule]:
         lambda trial: attempt.judge.is_right(trial.answer[::-1], trial.case),
     )
     if right_sort in SORTS and sort not in (right_sort, type(None), float, deque):
-        yield Rule(note("wrong_sort", outcome.place, **facts), lambda t: _gives(t, sort), bool)
+        seen = note("wrong_sort", outcome.place, **facts)
+        yield Rule(seen, lambda trial: fails(trial) and type(trial.answer) is sort, bool)
     if numbers := [t for t in wrong if type(t.answer) is type(t.expected) is int]:
         gap = mode(trial.answer - trial.expected for trial in numbers)
         offset = note("offset", gap=abs(gap), way="high" if gap > 0 else "low")
@@ -94,10 +90,6 @@ def _about_values(attempt: Attempt) -> Iterator[Rule]:
             lambda t: type(t.expected) is int and (t.expected or t.answer == gap),
             lambda t: type(t.answer) is int and t.answer - t.expected == gap,
         )
-
-
-def _gives(trial: Trial, sort: Any) -> bool:
-    return fails(trial) and type(trial.answer) is sort
 
 
 def _prints_answer(trial: Trial) -> bool:
@@ -135,11 +127,8 @@ def _imitated(exercise: Exercise, trials: Sequence[Trial]) -> Note | None:
         return same(outcome, trial.outcome) or (trial.outcome.stopped and finds_no_route)
 
     fitting = [
-        note("imitated", advice=mistake.advice, mistake=mistake.name)
+        Note(replace(WORDS["imitated"], mistake=mistake.name), {"advice": mistake.advice})
         for mistake in (exercise.mistakes if any(map(fails, trials)) else ())
         if any(all(agrees(each, trial) for trial in ordered) for each in mistake.attempts)
     ]
-    if len(fitting) != 1:
-        return None
-    words = Words(fitting[0].words.observation, mistake=fitting[0].facts["mistake"])
-    return replace(fitting[0], words=words)
+    return fitting[0] if len(fitting) == 1 else None
