@@ -328,3 +328,25 @@ def test_an_answer_comes_only_from_the_line_that_made_it(ending, blamed):
     exercise = Exercise("product", lambda a, b: a**b + 7 * b, [(2, 3), (4, 3), (3, 5)])
     text = check(exercise, build("product", source)).findings[0].text
     assert "min(b, a)" not in text and (f"comes from `{blamed}`" in text) == bool(blamed)
+
+
+def test_the_kits_search_is_named_at_the_line_that_calls_it():
+    source = """
+from gridlib import bfs
+def cheapest_cost(costs, start, goal):
+    def beside(cell):
+        return [c for c in costs if abs(c[0] - cell[0]) + abs(c[1] - cell[1]) == 1]
+    path = bfs(start, beside, is_goal=lambda cell: cell == goal).path
+    return path and sum(costs[cell] for cell in path[1:])
+"""
+    finding = check("cheapest_cost", build("cheapest_cost", source)).findings[0]
+    assert "`bfs` on line 6 counts steps" in finding.text and "bfs(" in marked(finding)
+
+
+def test_a_slice_that_would_cancel_the_fault_is_not_blamed():
+    source = """
+def is_wall(x, y, favorite):
+    bits = bin(x * x + 3 * x + 2 * x * y + y + y * y + favorite)[2:]
+    return min(x, y) < 0 or bits.count("1") % 2 == 0
+"""
+    assert check("is_wall", build("is_wall", source)).findings[0].line == 4

@@ -22,7 +22,8 @@ MOST = 3
 def explain(attempt: Attempt, found: Repair | None) -> list[Conclusion]:
     evidence, (shown, others) = Evidence(attempt), study_answers(attempt)
     notes = _notes(evidence, shown, is_whole=not others, is_mended=bool(found))
-    if found and (not found.still_failing or notes[0].place in (None, *found.places)):
+    is_crash = attempt.shown.outcome.error  # a change that ends a crash is seldom luck
+    if found and (is_crash or not found.still_failing or notes[0].place in (None, *found.places)):
         # What is seen on a mended line says most about it.
         edits = sorted(found.edits, key=lambda edit: not _is_about(notes[0], edit))
         seen = [each for each in notes if each.place in edits[0].places and each.words.mistake]

@@ -103,7 +103,8 @@ class SearchStudy:
                 far, near = (f"{v.position!r} at {measure} {costs[v]}" for v in (visit, nearest))
                 facts = {"pile": main.pile.name, "entry": visit.entry.item, "measure": measure}
                 if is_kits(place.file):
-                    key, place = "queue_of_the_kit", self.evidence.place_of(visit.entry)
+                    starts = [v.entry for v in main.visits if not v.parent and v.entry.came < now]
+                    key, place = "queue_of_the_kit", self.evidence.place_of(starts[-1])
                 yield note(key, place, now, far=far, near=near, **facts)
 
     def _omissions(self) -> Iterator[Note]:
