@@ -102,7 +102,7 @@ def test_play_and_the_buttons_go_by_the_values():
 
 def test_a_step_through_opens_where_it_is_told():
     first, last = (step_through(GRID, (0, 0), (2, 1), step=step).text for step in (0, -1))
-    assert "gets distance 0" in first and "That is the goal" in last
+    assert "gets the number 0" in first and "That is the goal" in last
 
 
 @pytest.mark.parametrize(

@@ -65,20 +65,20 @@ def _record(grid: Grid, start: Cell, goal: Cell, kind: str) -> Iterator[Callable
             kind=kind,
         )
 
-    yield note(CodeLine.START, f"The start {start} gets distance 0 and joins the {kind}.")
+    yield note(CodeLine.START, f"The start {start} gets the number 0 and joins the {kind}.")
     while waiting:
         cell = waiting.popleft() if kind == "queue" else waiting.pop()
-        yield note(CodeLine.TAKE, f"Took out {cell}, at distance {distances[cell]}.", cell)
+        yield note(CodeLine.TAKE, f"Took out {cell}, whose number is {distances[cell]}.", cell)
         if cell == goal:
             text = f"That is the goal. The arrows lead back in {distances[goal]} steps."
             yield note(CodeLine.ARRIVE, text, cell)
             return
         new = [neighbor for neighbor in grid.neighbors(cell) if neighbor not in distances]
         if not new:
-            yield note(CodeLine.LOOK, f"{cell} has no neighbor without a distance.", cell)
+            yield note(CodeLine.LOOK, f"{cell} has no neighbor without a number.", cell)
         for neighbor in new:
             distances[neighbor], parents[neighbor] = distances[cell] + 1, cell
             waiting.append(neighbor)
-            text = f"{neighbor} gets distance {distances[neighbor]} and joins the {kind}."
+            text = f"{neighbor} gets the number {distances[neighbor]} and joins the {kind}."
             yield note(CodeLine.ADD, text, cell)
     yield note(CodeLine.GIVE_UP, f"The {kind} is empty and the goal was never reached: no route.")
