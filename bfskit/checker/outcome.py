@@ -109,7 +109,7 @@ def written(value: Any, most: int = 600) -> str:
         if type(value) is set and value:
             text = f"{{{', '.join(sorted(map(repr, value)))}}}"
         else:
-            text = re.sub(r" at 0x[0-9a-fA-F]+|__main__\.|\w+\.<locals>\.", "", repr(value))
+            text = re.sub(r" at 0x[0-9a-fA-F]+|__main__\.|\b\w+\.<locals>\.", "", repr(value))
     except Exception:  # a learner's own __repr__, or a number of a million digits
         text = f"<{type(value).__name__}>"
     return shortened(text, most)

@@ -69,8 +69,8 @@ class Tracer:
             length, name = self._longest(frame)
             pile = f" Its `{name}` had grown to over {LONG_PILE:,} entries." * (length > LONG_PILE)
             self.outcome.explanation = reason + pile
-            self.note_stack(list(islice(traceback.walk_stack(frame), 20))[::-1])
             self.outcome.stopped, self.next_look = True, 0
+            self.note_stack(list(islice(traceback.walk_stack(frame), 20))[::-1])
         raise Stop
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
