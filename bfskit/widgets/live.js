@@ -1,7 +1,7 @@
 // What cannot wait for the kernel. Every live view brings this, and the first one sets it up.
 if (!window.gridlibIsListening) {
   window.gridlibIsListening = true;
-  const on = (type, selector, handle) => document.addEventListener(type, event => {
+  const on = (type, selector, handle) => window.addEventListener(type, event => {
     if (event.target.closest?.(selector)) handle(event, event.target.closest(".gridlib-live"));
   }, true);
 
@@ -11,6 +11,11 @@ if (!window.gridlibIsListening) {
     const field = view.querySelector(".gridlib-keys input, :scope > * > .widget-slider [role=slider]");
     if (field) event.preventDefault();
     field?.focus({preventScroll: true});
+  });
+
+  // Older hosts take an arrow for a move to the next cell before the slider sees it.
+  on("keydown", ".gridlib-live [role=slider]", ({key, target}) => {
+    target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
   });
 
   // The kernel hears a key as a click on the unseen button that is named for it.
