@@ -350,3 +350,22 @@ def is_wall(x, y, favorite):
     return min(x, y) < 0 or bits.count("1") % 2 == 0
 """
     assert check("is_wall", build("is_wall", source)).findings[0].line == 4
+
+
+def test_a_home_made_queue_is_followed():
+    line = "class Line:\n    def __init__(self, items): self.items = items\n"
+    line += "    def __len__(self): return len(self.items)\n"
+    line += "    def append(self, item): self.items.append(item)\n"
+    line += "    def popleft(self): return self.items.pop()\n"
+    function = build("shortest_steps", line + QUEUE, "= deque( => = Line(")
+    assert "still waits in `queue`" in check("shortest_steps", function).findings[0].text
+
+
+def test_a_right_number_is_not_called_wrong_however_it_was_added_up():
+    source = """
+def is_wall(x, y, favorite):
+    value = x * x + 3 * x + 2 * x * y + y + y * y
+    value += favorite
+    return min(x, y) < 0 or bin(value).endswith("1")
+"""
+    assert "has the right number" in check("is_wall", build("is_wall", source)).findings[0].text

@@ -16,8 +16,8 @@ SEARCHING = {"bfs", "route", "distances", "cross", "steps_after", "count_within"
 def witness(evidence: Evidence) -> Iterator[Note]:
     """The exercise's own proof that the answer is wrong, or the assertion that `accepts` fails."""
     exercise, trial = evidence.exercise, evidence.trial
-    sums = [each for each in evidence.sightings if type(each.site.node) is ast.BinOp]
-    numbers = {each.value for each in sums if type(each.value) is int}
+    ints = [each for each in evidence.sightings if type(each.value) is int]
+    numbers = {n.value for n in ints if type(n.site.node) is ast.BinOp or n.value not in trial.case}
     if not trial.outcome.finished or (exercise.tidy and trial.answer is None):
         return
     with suppress(TypeError, ValueError, AttributeError):  # it may be of the wrong shape

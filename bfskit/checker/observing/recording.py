@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from queue import Queue
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -119,7 +118,8 @@ class Recording:
             Tracer.active.stop(STILL_GOING, frame)
         variables, before = _variables(frame), self._places.get(frame) or place
         for name, value in variables.items():
-            holder = value.queue if isinstance(value, Queue) else value
+            inner = [v for v in getattr(value, "__dict__", {}).values() if type(v) in CONTAINERS]
+            holder = inner[0] if len(inner) == 1 else value  # as in a Queue, or a home-made one
             if isinstance(holder, CONTAINERS):
                 title = f"bfs's {name}" if code is bfs.__code__ else name
                 self.piles.setdefault((code, name), Pile(title, code)).update(holder, before, now)
