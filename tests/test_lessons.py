@@ -199,7 +199,7 @@ def test_the_tools_work_once_their_lines_are_uncommented(capsys):
 
 
 def test_the_lesson_quotes_a_reports_own_words():
-    quoted = re.findall(r"\*([A-Z][a-z ]+ on)\* means", lesson("00").prose)
+    quoted = re.findall(r'If it says "([A-Z][a-z ]+ on) line 7"', lesson("00").prose)
     assert quoted == [HEADINGS[kind].split(" {}")[0] for kind in (Kind.FAULT, Kind.SYMPTOM)]
 
 
