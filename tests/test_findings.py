@@ -369,3 +369,8 @@ def is_wall(x, y, favorite):
     return min(x, y) < 0 or bin(value).endswith("1")
 """
     assert "has the right number" in check("is_wall", build("is_wall", source)).findings[0].text
+
+
+def test_an_argument_whose_call_is_never_reached_is_not_said_to_be_uncalled():
+    text = report_on("fewest_steps", "is_goal(state): => is_goal:").findings[0].text
+    assert "`is_goal` is a function, but it is never called" in text

@@ -33,7 +33,8 @@ def uncalled(evidence: Evidence) -> Iterator[Note]:
         for trial in evidence.attempt.sample[: 1 if is_stopped else None] * callable(value):
             case = (*trial.case[:index], lambda *_: calls.append(_), *trial.case[index + 1 :])
             run_guarded(evidence.function, case, work=100 if calls else 20_000)
-        if callable(value) and not calls:
+        is_written = any(site.code.startswith(f"{name}(") for site in evidence.sites)
+        if callable(value) and not calls and (is_stopped or not is_written):
             held = [each.site.place for each in evidence.sightings if each.value is value]
             key = "not_yet_called" if is_stopped and not held else "never_called"
             yield note(key, held[-1] if held else None, name=name)
@@ -80,7 +81,7 @@ def mismatches(evidence: Evidence) -> Iterator[Note]:
                     compared[each.site] += [(a, c, "never_found") for c in b if c is not a]
     for site, pairs in compared.items():
         never_match = pairs and all(_differ(a, b) for a, b, _ in pairs)
-        if never_match and len(evidence.truths.get(site, ())) == 1:
+        if never_match and len(evidence.probed.truths(evidence.attempt.sample).get(site, ())) == 1:
             a, b, key = pairs[0]
             key = "objects_differ" if type(a) is type(b) is not tuple else key
             one, other = ("a function" if callable(v) else written(v, 50) for v in (a, b))

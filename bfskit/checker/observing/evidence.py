@@ -1,12 +1,11 @@
 """All that is observed of one failing case."""
 
 import ast
-from functools import cached_property
 from types import FrameType
 from typing import Any
 
 from bfskit.checker.knowledge import World
-from bfskit.checker.observing.probes import Probe, Probed, Sighting
+from bfskit.checker.observing.probes import Probed, Sighting
 from bfskit.checker.observing.reading import read_piles
 from bfskit.checker.observing.recording import PileEntry, Recording
 from bfskit.checker.observing.source import Definition, definitions_of, has_rows_first
@@ -24,7 +23,7 @@ class Evidence:
         self.attempt, self.exercise, self.sound = attempt, attempt.exercise, attempt.sound
         self.function, self.trial = function, shown = attempt.function, attempt.shown
         self._definitions = definitions_of(function)
-        self._probed = probed = Probed(function, self._definitions)
+        self.probed = probed = Probed(function, self._definitions)
         self.recording = recording = Recording(MOST_MOMENTS)
         probed.clock = lambda: recording.tick
         if not shown.outcome.is_dear:
@@ -60,10 +59,6 @@ class Evidence:
         inner = {s.site.code: s.value for s in earlier if sighting.site.node in s.site.above}
         plain = {code: v for code, v in inner.items() if isinstance(v, int | str | tuple)}
         return {code: written(value, 40) for code, value in plain.items() if "(" not in code}
-
-    @cached_property
-    def truths(self) -> dict[Probe, set[bool]]:
-        return self._probed.truths(self.attempt.sample)
 
     def _note_search(self, frame: FrameType, event: str, result: Any) -> None:
         if event == "return" and frame.f_code.co_name == "bfs" and isinstance(result, Search):

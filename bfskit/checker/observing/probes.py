@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from bfskit.checker.observing.source import Definition, rebuilt
@@ -23,7 +24,7 @@ class Probe:
     place: Place
     is_test: bool
 
-    @property
+    @cached_property
     def code(self) -> str:
         return ast.unparse(self.node)
 
@@ -32,7 +33,7 @@ class Probe:
         return any(isinstance(node, LOOPS) for node in self.above)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Sighting:
     site: Probe
     value: Any

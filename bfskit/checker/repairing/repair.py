@@ -47,7 +47,8 @@ def repair(attempt: Attempt) -> Repair | None:
             if mended and not search.failures(mended, first.still_failing, 0, patience=50):
                 return Repair(first.edits, [])
             for second in search.improvements(first.still_failing, 0):
-                way = -1 if first.still_failing[0] is shown else 1
+                is_apart = first.places != second.places  # on one line, the first is the main one
+                way = -1 if is_apart and first.still_failing[0] is shown else 1
                 return Repair([*first.edits, *second.edits][::way], [])
     for found in reversed(partial):
         is_telling = CHANGES[found.edits[0].change.key].get("is_telling")

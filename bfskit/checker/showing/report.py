@@ -21,7 +21,7 @@ NO_PICTURE = "(No picture: this exercise's `draw` failed, which is no fault of y
 OFFER = "To watch this case run line by line, call step_into with the same two arguments as check."
 COLORS = {"✔": "#2a9d5c", "✘": "#d1495b", "○": "#8a8f98"}
 HEADINGS = {
-    Kind.FAULT: "The fault is on {}: a small change makes every case pass.",
+    Kind.FAULT: "The fault is on {}: with one or two small changes, every case passes.",
     Kind.PART: "A small change to {} mends this case, but not all others.",
     Kind.SYMPTOM: "It first shows on {}. The fault itself may lie elsewhere.",
 }

@@ -11,7 +11,7 @@ from bfskit.checker.finding import Note
 from bfskit.checker.knowledge import Knowledge, World
 from bfskit.checker.outcome import Arguments, Trial
 from bfskit.exercises.catalog import building, solutions
-from bfskit.exercises.catalog.building import WAYS, WORDS, exercise, grid_of, has_answer, maps, rule
+from bfskit.exercises.catalog.building import WAYS, WORDS, exercise, grid_of, maps, rule
 from bfskit.plots import Scene
 from gridlib.grid import Cell
 from gridlib.valley import WINDS, Valley
@@ -98,7 +98,11 @@ def _is_telling(rows: list[str], trips: int = 1) -> bool:
 
 
 _RULES = [
-    rule("wrapped_clock", has_answer, lambda t: t.answer == t.expected % _valley(*t.case).period),
+    rule(
+        "wrapped_clock",
+        lambda trial: trial.expected,
+        lambda trial: trial.answer == trial.expected % _valley(*trial.case).period,
+    ),
     rule("time_without_period", lambda t: t.outcome.stopped, lambda t: t.expected is None),
 ]
 _QUESTIONS: Any = {1: WORDS["clock_starts_late"], "state_grows": WORDS["time_without_period"]}

@@ -11,7 +11,7 @@ from typing import Any
 from bfskit.checker.exercise import Exercise, Mistake
 from bfskit.checker.finding import Phrasebook
 from bfskit.checker.knowledge import OUTSIDE, Rule, World, fails
-from bfskit.checker.outcome import Arguments, Function, Trial
+from bfskit.checker.outcome import Arguments, Function
 from bfskit.exercises.catalog import solutions
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.search import bfs
@@ -70,10 +70,6 @@ def grid_of(rows: Sequence[str], walls: str = "#") -> Grid:
 
 def rule(key: str, concerns: Function, holds: Function = fails) -> Rule:
     return Rule(WORDS.note(key), concerns, holds)
-
-
-def has_answer(trial: Trial) -> bool:
-    return bool(trial.expected)
 
 
 def is_detour(steps: int | None, start: Cell, goal: Cell) -> bool:
