@@ -22,7 +22,7 @@ from gridlib.search import bfs
 Watcher = Callable[[FrameType, str, Any], None]
 
 LOOK_EVERY = 997  # a prime, so that the looks fall on every line of a loop in turn
-LOOKS_TO_A_BEAT = 400
+WORK_TO_A_BEAT = 400_000
 LONG_PILE = 2000
 STILL_GOING = "It was still going when its allowance of work ran out."
 EMPTY_QUEUE = "It was waiting for an item from an empty queue."
@@ -58,7 +58,7 @@ class Tracer:
         self.arguments, self.max_work, self.seconds = arguments, max_work, seconds
         self.watcher, self.outcome = watcher, Outcome()
         self.own_file = getattr(getattr(function, "__code__", None), "co_filename", "")
-        self.work = self.looks = 0
+        self.work = self.last_beat = 0
         self.next_look = min(LOOK_EVERY, max_work)
         self.is_importing = False
         self.first_frame: FrameType | None = None
@@ -118,8 +118,8 @@ class Tracer:
         if self.work > self.max_work or self.outcome.stopped:
             self.stop(STILL_GOING, frame)
         self.next_look = min(self.work + LOOK_EVERY, self.max_work)
-        self.looks += 1
-        if self.looks % LOOKS_TO_A_BEAT == 0:
+        if self.work > self.last_beat + WORK_TO_A_BEAT:
+            self.last_beat = self.work
             PULSE.beat(self.seconds)
 
     def note_stack(self, steps: list[tuple[FrameType, int]]) -> None:
