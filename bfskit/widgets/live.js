@@ -1,7 +1,7 @@
 // What cannot wait for the kernel. Every live view brings this, and the first one sets it up.
 if (!window.gridlibIsListening) {
   window.gridlibIsListening = true;
-  const on = (type, selector, handle) => window.addEventListener(type, event => {
+  const on = (type, selector, handle, root = document) => root.addEventListener(type, event => {
     if (event.target.closest?.(selector)) handle(event, event.target.closest(".gridlib-live"));
   }, true);
 
@@ -16,7 +16,7 @@ if (!window.gridlibIsListening) {
   // Older hosts take an arrow for a move to the next cell before the slider sees it.
   on("keydown", ".gridlib-live [role=slider]", ({key, target}) => {
     target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
-  });
+  }, window);
 
   // The kernel hears a key as a click on the unseen button that is named for it.
   on("keydown", ".gridlib-keys input", (event, view) => {
