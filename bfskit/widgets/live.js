@@ -1,7 +1,7 @@
 // What cannot wait for the kernel. Every live view brings this, and the first one sets it up.
 if (!window.gridlibIsListening) {
   window.gridlibIsListening = true;
-  const on = (type, selector, handle, root = document) => root.addEventListener(type, event => {
+  const on = (type, selector, handle) => window.addEventListener(type, event => {
     if (event.target.closest?.(selector)) handle(event, event.target.closest(".gridlib-live"));
   }, true);
 
@@ -16,7 +16,7 @@ if (!window.gridlibIsListening) {
   // Older hosts take an arrow for a move to the next cell before the slider sees it.
   on("keydown", ".gridlib-live [role=slider]", ({key, target}) => {
     target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
-  }, window);
+  });
 
   // The kernel hears a key as a click on the unseen button that is named for it.
   on("keydown", ".gridlib-keys input", (event, view) => {
@@ -38,13 +38,20 @@ if (!window.gridlibIsListening) {
     if (key === "Enter") target.dispatchEvent(new Event("change", {bubbles: true}));
   });
 
-  // Play pauses for typing, and a frame that was already on its way must not replace the text.
+  // Play pauses for typing, but a frame may already be on its way. It must not undo a selection,
+  // or the typed digits would join the old ones, nor replace what has been typed.
   const readout = ".gridlib-readout input";
   const value = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
-  on("focusin", readout, (_, view) => view.querySelector(".widget-play .fa-pause")?.click());
-  on("input", readout, ({target}) => {
-    Object.defineProperty(target, "value", {...value, set() {}});
+  const onFrame = (field, set) => Object.defineProperty(field, "value", {...value, set});
+  on("focusin", readout, ({target}, view) => {
+    view.querySelector(".widget-play .fa-pause")?.click();
+    onFrame(target, text => {
+      const isSelected = target.selectionEnd > target.selectionStart;
+      value.set.call(target, text);
+      if (isSelected) target.select();
+    });
   });
+  on("input", readout, ({target}) => onFrame(target, () => {}));
   for (const type of ["change", "focusout"]) on(type, readout, ({target}) => delete target.value);
 }
 

@@ -175,6 +175,7 @@ def test_a_count_typed_during_play_is_kept(lab):
     lab.click("button")
     until(lab.text, lambda text: "after 1024 bytes" not in text)
     lab.type_into("input", "")
+    lab.ask("input", "field => { field.value = '1100'; }")  # as a late frame does
     for key in "77\n":
         lab.page.keyboard.type(key)
         time.sleep(0.4)
