@@ -25,7 +25,7 @@ SLIP = r"\b(\d*[a-z]?\d*|nan?|zero|one|two|three|four|five|six|seven|eight|nine|
 SIZE = re.compile(r"(?i)\b(size|width|height|grid)\b\W*(is )?\d|^\W*\d+ ?([x×]|by) ?\d+\W*$")
 SPACED_PAIR = finder(r"^\W*\d{1,3}[ |]+\d{1,3} (?!\d)")  # above other data, this is a date
 DOUBTS = {
-    "a size (give that as an option)": SIZE.search,
+    "a size (give that as an option)": lambda text: SIZE.search(text),
     DAMAGED: finder(
         r"(?<![\d:/-])\d{1,3} ?[,;] ?\d{1,3}(?![\d:/-])|^\W*\d{1,3} ?[,;\t]"
         rf'|^[^\s,;]+ ?[,;\t|] ?"?\d{{1,3}}[")\],;]*$|^\W*{SLIP}[ ,;|]+{SLIP}\W*$'
