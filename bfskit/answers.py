@@ -49,5 +49,5 @@ def _answers(puzzle: Any, heading: str, parts: dict[str, Any], values: dict[str,
     lines = [heading]
     for number, (question, answer) in enumerate(parts.items(), start=1):
         lines.append(f"Part {number}, {question}: {'no route' if answer is None else answer}")
-    lines += [f"Skipped as a title: {quote(line)}" for line in puzzle.skipped]
+    lines += [f"Skipped as a note: {quote(line)}" for line in puzzle.skipped]
     return Answers({**values, "skipped": puzzle.skipped} if puzzle.skipped else values, lines)

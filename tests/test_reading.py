@@ -249,7 +249,7 @@ def test_a_puzzle_knows_its_file_and_its_titles(reader, tmp_path):
 
 def test_titles_are_shown_beside_the_answers():
     answers = office_answers(Office.parse("Day 13\n1364"))
-    assert answers.lines[-1] == "Skipped as a title: 'Day 13'"
+    assert answers.lines[-1] == "Skipped as a note: 'Day 13'"
     assert answers.values["skipped"] == ("Day 13",)
     assert "skipped" not in office_answers(Office(1364)).values
 

@@ -373,7 +373,7 @@ def test_answers_name_their_input_and_go_with_it(mine):
     assert (box.text, error_of(box), box.puzzle.size) == ("blocker (1, 0)", "", 2)
     assert box._explorer.text.startswith("tiny, ")
     upload(box, "mine.txt", b"My bytes\n" + example.read_bytes())
-    assert "Answers for mine.txt\nSkipped as a title: 'My bytes'" in box.still()[2]
+    assert "Answers for mine.txt\nSkipped as a note: 'My bytes'" in box.still()[2]
 
 
 @pytest.mark.parametrize("path", [1350, None, "missing.txt", CASES / "refused/memory-typo.txt"])

@@ -153,7 +153,7 @@ class InputBox(Panel, Generic[Puzzle]):
         values, position = self._left_at
         if values == self._explorer.values:
             self._explorer.slider.value = position
-        skipped = [f"\nSkipped as a title: {quote(t)}" for t in getattr(puzzle, "skipped", ())]
+        skipped = [f"\nSkipped as a note: {quote(t)}" for t in getattr(puzzle, "skipped", ())]
         self._source.say(f"Answers for {name}{''.join(skipped)}")
         self._status.say(answers)
         self.widget.children = [*self._top, self._explorer.widget]
