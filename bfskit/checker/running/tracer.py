@@ -90,7 +90,7 @@ class Tracer:
                 self.outcome.kit_calls[frame.f_globals.get("__name__", ""), code.co_qualname] += 1
         elif code.co_name == "wait" and _is_endless_get(frame.f_back):
             self.stop(EMPTY_QUEUE, frame)
-        self.work += 1
+        self.work += 6  # for its lines, which are not counted one by one
         if self.work > self.next_look:
             self._look(frame)
         return self.on_line if self.watcher and code is bfs.__code__ else None
