@@ -185,6 +185,15 @@ def test_counting_turns_of_the_loop_is_seen():
     assert report_on("shortest_steps", edit).mistake == "counts_cells"
 
 
+def test_an_answer_that_only_happens_to_equal_the_turns_is_not_said_to_count_them():
+    late = "if neighbor not in distances => if neighbor not in done && "
+    late += "distances = {start: 0} => distances, done = {start: 0}, set() && "
+    late += "state = queue.popleft() => state = queue.popleft(); done.add(state)"
+    report = report_on("fewest_steps", late)
+    assert "Expected:  1\nCame back: 2" in report.evidence
+    assert report.mistake != "counts_cells" and "counts the" not in report.findings[0].text
+
+
 def test_two_faults_give_two_findings_and_no_mended_code():
     report = check("shortest_steps", shortest("popleft() => pop() && (start, 0) => (start, 1)"))
     assert sorted(finding.line for finding in report.findings[:2]) == [5, 7]

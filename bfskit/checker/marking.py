@@ -48,9 +48,8 @@ def part_mark(attempt: Attempt, slips: int = 0, lent: Sequence[str] = ()) -> Par
     marks += [PartMark(ONE_SLIP, "one small change would make it right")] * (slips == 1)
     marks += [PartMark(TWO_SLIPS, "two small changes would make it right")] * (slips == 2)
     best, helped = max(marks), f", with the kit's {' and '.join(lent)} in place of yours,"
-    return PartMark(
-        best.score, f"It earns {best.score:.0%}, since{helped * bool(lent)} {best.reason}."
-    )
+    reason = f"It earns {best.score:.0%}, since{helped * bool(lent)} {best.reason}."
+    return PartMark(best.score, reason)
 
 
 def _share(judge: Judge, cases: Sequence[Arguments], passed: set[int]) -> PartMark:

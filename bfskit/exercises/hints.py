@@ -58,9 +58,8 @@ def solution_source(name: str | Exercise) -> str:
             elif known[used] not in functions:
                 functions.append(known[used])
     lines = sorted(heads, key=lambda line: (" = " in line, line))
-    return "\n\n".join(
-        ["\n".join(lines) + "\n"] * bool(lines) + [*map(_without_types, functions[::-1])]
-    )
+    preamble = ["\n".join(lines) + "\n"] if lines else []
+    return "\n\n".join([*preamble, *map(_without_types, functions[::-1])])
 
 
 def _is_helper(name: str, value: Any) -> bool:

@@ -51,11 +51,17 @@ class SearchStudy:
         if world.counts and {v.position for v in self.main.visits} == {*world.distances}:
             yield note("right_cells", *end, **facts)
         elif self.is_shortest:
-            is_turns = outcome.answer in (len(self.taken), len(self.taken) - 1)
-            if is_turns and self.main.pile.is_queue and len(self.taken) > self.right + 1:
+            if len(self.taken) > self.right + 1 and outcome.answer in self._turns_counted():
                 yield note("counts_turns", *end, **facts)
             key = "goal_unnoticed" if outcome.answer is None else "right_search"
             yield note(key, *end, route=self.arrival, **facts)
+
+    def _turns_counted(self) -> list[int]:
+        """What a counter of the takes would end on, if some variable was seen to be one."""
+        ticks, turns = {visit.entry.went for visit in self.taken}, len(self.taken)
+        takes = [m.variables for m in self.evidence.recording.moments if m.tick in ticks]
+        runs = [[frozen(each.get(name)) for each in takes] for name in set().union(*takes)]
+        return [turns - 1, turns] * any([*range(n, n + turns)] in runs for n in (-1, 0, 1))
 
     def _cost(self, route: Sequence[Position]) -> int:
         return sum(map(self.world.cost, route[1:])) if self.world.cost and route else len(route) - 1

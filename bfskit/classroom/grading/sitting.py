@@ -136,10 +136,8 @@ class Sitting:
         # These define nothing, take most of a lesson's time, and may never end.
         for_show = "|".join(FOR_SHOW | {re.escape(c.grade_id) for c in self.cells if c.grade_id})
         for statement in ast.parse(python).body:
-            step, tree = (
-                ast.get_source_segment(python, statement) or "",
-                ast.Module([statement], []),
-            )
+            step = ast.get_source_segment(python, statement) or ""
+            tree = ast.Module([statement], [])
             if not (re.match(rf"({for_show})\(", step) or ASSERT_OR_MAGIC.match(step)):
                 self._step(step, exec, self._shell.compile(tree, file, "exec"), names)
 
