@@ -1,6 +1,6 @@
 """How well and how fast the checker explains attempts, and whether its cases catch broken code.
 
-python benchmarks/checking.py [set_a] [set_b] [set_c] [names] [mutants] [--show]
+python benchmarks/checking.py [set_a] [set_b] [set_c] [set_d] [names] [mutants] [--show]
 
 A set is a file in tests/learners. With --show, each first finding is printed for grading.
 """
@@ -100,7 +100,7 @@ def measure_cases() -> None:
 
 def main() -> None:
     chosen = [word for word in sys.argv[1:] if word != "--show"]
-    for part in chosen or ["set_c", "names", "mutants"]:
+    for part in chosen or ["set_d", "names", "mutants"]:
         if part.startswith("set_"):
             measure_set(part, "--show" in sys.argv)
         else:

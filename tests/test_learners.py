@@ -11,8 +11,8 @@ from bfskit.exercises import check, step_into
 
 FOLDER = Path(__file__).with_name("learners")
 SETS = {path.stem: run_path(str(path)) for path in sorted(FOLDER.glob("set_*.py"))}
-GRADED = json.loads((FOLDER / "set_c.json").read_text("utf-8"))
-ATTEMPTS = SETS["set_c"]["ATTEMPTS"]
+GRADED = json.loads((FOLDER / "set_d.json").read_text("utf-8"))
+ATTEMPTS = SETS["set_d"]["ATTEMPTS"]
 USEFUL = {ATTEMPTS[int(n)][0]: n for n, each in GRADED.items() if each["grade"] == "useful"}
 
 
@@ -31,5 +31,5 @@ def test_attempts_get_their_labels_verdict_and_can_be_stepped_through(title):
 
 
 def test_an_answer_with_no_search_earns_next_to_nothing():
-    for name, source in SETS["set_c"]["NO_SEARCH"][::4]:
+    for name, source in SETS["set_d"]["NO_SEARCH"][::4]:
         assert check(name, build(name, source), seed=0).score <= 0.15, source
