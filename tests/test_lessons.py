@@ -401,6 +401,7 @@ def test_how_the_first_ten_thousand_offices_end():
     assert round(len(offices), -2) == 5000
     assert lesson("02").says(f"only {routes} have")
     assert sum(search.exhausted for search in searches) == len(offices) - routes
+    assert all(bfs((1, 1), office.neighbors).exhausted for office in offices)
 
 
 def test_the_heatmaps_of_the_cubicle_maze():
