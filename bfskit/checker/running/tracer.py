@@ -85,12 +85,12 @@ class Tracer:
             self.is_importing = True
             PULSE.beat()
             return self._end_import
-        if file.startswith(OWN_FOLDERS) and (caller := frame.f_back):
+        if (is_kits := file.startswith(OWN_FOLDERS)) and (caller := frame.f_back):
             if caller.f_trace or caller.f_code.co_name in ("bfs", "run_guarded"):
                 self.outcome.kit_calls[frame.f_globals.get("__name__", ""), code.co_qualname] += 1
         elif code.co_name == "wait" and _is_endless_get(frame.f_back):
             self.stop(EMPTY_QUEUE, frame)
-        self.work += 6  # for its lines, which are not counted one by one
+        self.work += 6 if is_kits else 1  # the kit's functions are longer than a queue's
         if self.work > self.next_look:
             self._look(frame)
         return self.on_line if self.watcher and code is bfs.__code__ else None
