@@ -1,6 +1,6 @@
 """The rule for part marks. It rests only on what was proved by running."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,9 +23,11 @@ class PartMark:
 def with_unseen(judge: Judge, seed: int | str | None) -> list[Arguments]:
     """The exercise's cases and, with a seed, new ones among them, half of which need a search."""
     exercise, random = judge.exercise, Random(f"{seed}/{judge.exercise.name}")
-    known, drawn = set(map(written, exercise.cases)), {True: [], False: []}  # type: ignore[var-annotated]
-    for _ in range(DRAWS if seed is not None else 0):
-        if exercise.random_case is None or len(drawn[True]) >= UNSEEN:
+    if seed is None or exercise.random_case is None:
+        return list(exercise.cases)
+    known, drawn = set(map(written, exercise.cases)), defaultdict[bool, list[Arguments]](list)
+    for _ in range(DRAWS):
+        if len(drawn[True]) >= UNSEEN:
             break
         if (text := written(case := exercise.random_case(random))) not in known:
             known.add(text)

@@ -19,13 +19,12 @@ def about_memory(attempt: Attempt, parcel: Parcel) -> Note | None:
         _outer(fresh := parcel.open()).get(emptied, []).clear()
         return not attempt.shown.outcome.is_dear and attempt.again(fresh).passed
 
-    used = attempt.function
-    before, after = _outer(parcel.open()), _outer(used)
+    before, after = _outer(parcel.open()), _outer(attempt.function)
     changed = [name for name in before if written(before[name]) != written(after.get(name))]
     for name in filter(passes, changed):
         places = [
             definition.place(node.lineno)
-            for definition in definitions_of(used)
+            for definition in definitions_of(attempt.function)
             for node in ast.walk(definition.tree)
             if isinstance(node, ast.Name | ast.arg) and name in vars(node).values()
         ]

@@ -48,7 +48,6 @@ class Pile:
     """The history of one variable that holds a container."""
 
     name: str
-    owner: CodeType
     holder: Any = None
     since: int = 0  # the tick from which it has held that container
     entries: list[PileEntry] = field(default_factory=list)
@@ -122,7 +121,7 @@ class Recording:
             holder = inner[0] if len(inner) == 1 else value  # as in a Queue, or a home-made one
             if isinstance(holder, CONTAINERS):
                 title = f"bfs's {name}" if code is bfs.__code__ else name
-                self.piles.setdefault((code, name), Pile(title, code)).update(holder, before, now)
+                self.piles.setdefault((code, name), Pile(title)).update(holder, before, now)
         loop = place.line > before.line and LOOP.match(before.source)
         if pile := loop and self.piles.get((code, loop[1])):
             pile.step_on(before, now)

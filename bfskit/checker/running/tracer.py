@@ -15,7 +15,7 @@ from types import FrameType
 from typing import Any, ClassVar
 
 from bfskit.checker.outcome import Arguments, Function, Outcome, Place, written
-from bfskit.checker.running.origin import OWN_FOLDERS, is_learners
+from bfskit.checker.running.origin import is_kits, is_learners
 from bfskit.checker.running.pulse import PULSE
 from gridlib.search import bfs
 
@@ -85,12 +85,12 @@ class Tracer:
             self.is_importing = True
             PULSE.beat()
             return self._end_import
-        if (is_kits := file.startswith(OWN_FOLDERS)) and (caller := frame.f_back):
+        if (is_in_kit := is_kits(file)) and (caller := frame.f_back):
             if caller.f_trace or caller.f_code.co_name in ("bfs", "run_guarded"):
                 self.outcome.kit_calls[frame.f_globals.get("__name__", ""), code.co_qualname] += 1
         elif code.co_name == "wait" and _is_endless_get(frame.f_back):
             self.stop(EMPTY_QUEUE, frame)
-        self.work += 6 if is_kits else 1  # the kit's functions are longer than a queue's
+        self.work += 6 if is_in_kit else 1  # the kit's functions are longer than a queue's
         if self.work > self.next_look:
             self._look(frame)
         return self.on_line if self.watcher and code is bfs.__code__ else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import product
 
 from bfskit.checker.finding import Note
-from bfskit.checker.knowledge import Knowledge, World
+from bfskit.checker.knowledge import OUTSIDE, Knowledge, World, fails
 from bfskit.checker.outcome import Trial
 from bfskit.exercises.catalog.building import WORDS, exercise, grid_world, maps, rule
 from bfskit.exercises.catalog.solutions import count_within, is_wall
@@ -41,7 +41,7 @@ def _world(favorite: int, limit: int) -> World:
 
     def flaw(route: Sequence[Cell]) -> str:
         if is_wall(*route[-1], favorite):
-            return "is off the map" if min(route[-1]) < 0 else "is a wall"
+            return OUTSIDE if min(route[-1]) < 0 else "is a wall"
         return "" if route[-1] in reached else f"cannot be reached within the limit of {limit}"
 
     return grid_world(window, (1, 1), None, distances=reached, flaw=flaw, counts=True)
@@ -55,7 +55,7 @@ def _is_telling(favorite: int, limit: int) -> bool:
 
 _WALL_RULES = [
     rule("walls_inverted", lambda t: min(t.case) >= 0, lambda t: t.answer is (not t.expected)),
-    rule("negative_cell", lambda trial: not trial.passed, lambda trial: min(trial.case) < 0),
+    rule("negative_cell", fails, lambda trial: min(trial.case) < 0),
 ]
 _RULES = [rule("start_on_wall", lambda trial: trial.expected == 0)]
 IS_WALL = exercise(
