@@ -11,6 +11,7 @@ import pytest
 from lessons import error_of, floor_of, lesson, run
 
 from bfskit.widgets import Explorer
+from bfskit.widgets.pointer import describe
 from bfskit.widgets.prediction import QUESTIONS
 from gridlib import Grid, Memory, Valley
 
@@ -241,6 +242,19 @@ def test_the_islands():
         assert set(plain.distances(land, cell)) == {c for c in land if numbers[c] == numbers[cell]}
     assert QUESTIONS["islands"].answer == len(set(numbers.values()))
     assert lesson("06").value("def islands_at").values[-1] == max(numbers.values())
+
+
+def test_pointing_at_an_island_says_not_reached_only_before_its_search():
+    names = lesson("06").names
+    for searches in range(1, 7):
+        scene = names["islands_at"](searches)
+        for cell, number in names["ISLAND_OF"].items():
+            assert ("not reached" in describe(scene, cell)[0]) == (number > searches)
+
+
+def test_what_two_ripples_save_where_the_layers_grow_tenfold():
+    half, whole = (sum(10**layer for layer in range(depth + 1)) for depth in (3, 6))
+    assert lesson("04").says(f"depth 3 hold {half:,} vertices", f"depth 6 holds {whole:,}")
 
 
 def test_the_crops():
