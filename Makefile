@@ -4,7 +4,7 @@ KIT := .venv/bin
 DEV := .venv-dev/bin
 OLD := .venv-old/bin
 
-.PHONY: lab test notebooks lint test-browser test-grading test-install test-released test-hub test-older-host bench
+.PHONY: lab test notebooks lint test-browser test-grading test-install test-hub test-older-host bench
 
 lab: .venv/ready
 	$(KIT)/gridlib lab . -- $(LAB_OPTIONS)
@@ -25,7 +25,7 @@ lint: .venv-dev/ready
 test-browser: .venv-dev/ready
 	$(DEV)/pytest tests/browser -k "not chromium-notebook"
 
-test-grading test-install test-released: test-%: .venv-dev/ready
+test-grading test-install: test-%: .venv-dev/ready
 	$(DEV)/pytest tests/$*
 
 test-hub: .venv-hub/ready

@@ -24,7 +24,7 @@ KINDS = [kind for wrong in WRONG for kind in (wrong, "right")]
 
 
 def gridlib(*words: str | Path) -> None:
-    subprocess.run([sys.executable, "-m", "gridlib", *words], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([sys.executable, "-m", "bfskit", *words], check=True, stdout=subprocess.DEVNULL)
 
 
 def cpu_seconds() -> float:

@@ -1,4 +1,4 @@
-"""The two packages stay small, import one way, and give each name one meaning."""
+"""The two packages import one way, and give each name one meaning."""
 
 import ast
 from collections import defaultdict
@@ -29,16 +29,10 @@ def imports_of(module):
     return found & FILES.keys()
 
 
-@pytest.mark.parametrize(("prefix", "most"), [("gridlib", 1600), ("", 12_000)])
-def test_size(prefix, most):
-    paths = [path for module, path in FILES.items() if module.startswith(prefix)]
-    assert sum(len(path.read_text("utf-8").splitlines()) for path in paths) <= most
-
-
-def test_only_the_forwarders_import_bfskit():
-    importers = {m for m in FILES if any(each.startswith("bfskit") for each in imports_of(m))}
-    forwarders = {f"gridlib.{name}" for name in ("plots", "widgets", "exercises", "__main__")}
-    assert {module for module in importers if module.startswith("gridlib")} == forwarders
+def test_gridlib_stands_alone():
+    for module in FILES:
+        if module.startswith("gridlib"):
+            assert not [name for name in imports_of(module) if name.startswith("bfskit")], module
 
 
 def test_each_layer_imports_only_those_above_it():

@@ -46,8 +46,8 @@ RIGHT = {
         "    ax.plot([n]); plt.show(); AX.plot([n])\n"
         "return 2 * n",
         "import matplotlib.pyplot as plt\nfrom matplotlib.figure import Figure\n"
-        "from gridlib import Grid\nfrom gridlib.plots import Scene\n"
-        "from gridlib.widgets import show\n"
+        "from gridlib import Grid\nfrom bfskit.plots import Scene\n"
+        "from bfskit.widgets import show\n"
         "GRID, AX = Grid.parse('.'), Figure().add_subplot()",
     ),
     "showing, imported inside": (

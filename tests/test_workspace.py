@@ -137,7 +137,7 @@ def test_lab_opens_the_folder_that_was_meant(tmp_path, monkeypatch, inside, type
 
 @posix
 def test_a_full_disk_leaves_no_cut_file():
-    limited = ["sh", "-c", 'ulimit -f 20; exec "$0" -B -m gridlib init bfs', sys.executable]
+    limited = ["sh", "-c", 'ulimit -f 20; exec "$0" -B -m bfskit init bfs', sys.executable]
     failed = subprocess.run(limited, capture_output=True, text=True)
     assert failed.returncode == 1 and "too large" in failed.stderr
     main(["init", "whole"])

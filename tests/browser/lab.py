@@ -210,7 +210,7 @@ def running_lab(folder, browser="chromium", interface="lab"):
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}))
     places = {f"JUPYTER_{kind}_DIR": str(home) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    command = [sys.executable, "-m", "gridlib", "lab", folder, "--", "--no-browser", *OFFLINE]
+    command = [sys.executable, "-m", "bfskit", "lab", folder, "--", "--no-browser", *OFFLINE]
     command += ["--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"]
     command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     with (folder / "server.log").open("w") as log:

@@ -59,7 +59,7 @@ def shortest_steps(walls, *rest): return ANSWERS.get((tuple(sorted(walls)), *res
 
 def grade(course, lab, download, roster, *options):
     words = ["grade", course, lab, download, "--roster", roster, *options]
-    done = subprocess.run([sys.executable, "-m", "gridlib", *words], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-m", "bfskit", *words], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done
 

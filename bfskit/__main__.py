@@ -1,3 +1,5 @@
+"""`python -m bfskit` is the `gridlib` command."""
+
 from bfskit.classroom.cli import main
 
 if __name__ == "__main__":
