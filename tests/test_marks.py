@@ -57,7 +57,7 @@ def test_an_answer_with_no_search_earns_little(name, guess, seed):
         ("shortest_steps", "{start: 0} => {start: 1}", "one small change"),
         ("shortest_route", "route[::-1] => route", "one small change"),
         ("shortest_steps", "return distances[cell] => print(distances[cell])", "one small change"),
-        ("shortest_steps", "if start in walls => if False", "cases that defeat a guess"),
+        ("shortest_steps", "if start in walls => if False", "by a guess"),
     ],
 )
 def test_one_slip_earns_most_of_the_marks_and_is_told_why(name, edit, why):

@@ -10,7 +10,7 @@ from bfskit.checker.concluding.conclusions import blame, explain, unproved
 from bfskit.checker.concluding.memory import about_memory
 from bfskit.checker.exercise import takes
 from bfskit.checker.finding import Kind, Verdict
-from bfskit.checker.marking import part_mark, with_unseen
+from bfskit.checker.marking import Shares, part_mark, with_unseen
 from bfskit.checker.observing.helpers import Helpers
 from bfskit.checker.observing.source import definition_of
 from bfskit.checker.outcome import Arguments, Function, Trial, same, written
@@ -30,6 +30,7 @@ def examine(
     earlier: Mapping[str, Judge],
     own_search: bool,
     seed: int | str | None,
+    shares: Shares,
 ) -> Iterator[Verdict]:
     """Each verdict says more than the last, so that a crash in explaining costs no mark."""
     exercise, function = judge.exercise, parcel.open()
@@ -51,7 +52,7 @@ def examine(
         yield refusal("not attempted yet", attempted=False)
     else:
         shown = shrink(judge, function, next(trial for trial in trials if not trial.passed))
-        yield from _fail(Attempt(judge, function, cases, trials, shown), parcel, earlier)
+        yield from _fail(Attempt(judge, function, cases, trials, shown), parcel, earlier, shares)
 
 
 def _pass(judge: Judge, trials: Sequence[Trial]) -> Verdict:
@@ -68,9 +69,11 @@ def _pass(judge: Judge, trials: Sequence[Trial]) -> Verdict:
     )
 
 
-def _fail(attempt: Attempt, parcel: Parcel, earlier: Mapping[str, Judge]) -> Iterator[Verdict]:
+def _fail(
+    attempt: Attempt, parcel: Parcel, earlier: Mapping[str, Judge], shares: Shares
+) -> Iterator[Verdict]:
     verdict, judge = _failure(attempt.judge, attempt.function, attempt.shown), attempt.judge
-    yield replace(verdict, **vars(part_mark(attempt)))
+    yield replace(verdict, **vars(part_mark(attempt, shares)))
 
     memory, helpers = about_memory(attempt, parcel), Helpers(attempt.function, earlier)
     helped = replace(attempt, trials=helpers.lend(attempt), sound=helpers.sound)
@@ -82,7 +85,7 @@ def _fail(attempt: Attempt, parcel: Parcel, earlier: Mapping[str, Judge]) -> Ite
         elif failures:
             found = repair(helped if is_own else replace(helped, shown=failures[0]))
             slips = len(found.edits) if found and not found.still_failing else 0
-    yield (verdict := replace(verdict, **vars(part_mark(helped, slips, helpers.lent))))
+    yield (verdict := replace(verdict, **vars(part_mark(helped, shares, slips, helpers.lent))))
 
     if found and helpers.lent:  # with the learner's own helpers, it would not make every case pass
         found = replace(found, still_failing=failures) if slips < 2 else None

@@ -84,6 +84,7 @@ class Verdict:
     evidence: str = ""
     advice: str = ""
     findings: Sequence[Finding] = ()  # the most useful first
+    scales: bool | None = None  # whether its work grows no faster than the reference's
     score: float = 0.0
     reason: str = ""  # how the score was reached
     case: Arguments | int = 0  # the one to show, or its index if it is one of the exercise's own

@@ -3,15 +3,29 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from heapq import merge
 from random import Random
 
 from bfskit.checker.outcome import Arguments, Function, Trial, same, written
 from bfskit.checker.running.judge import Attempt, Judge
 
-MOST, ONE_SLIP, TWO_SLIPS = 0.8, 0.6, 0.4
 UNSEEN, DRAWS = 15, 3000
+
+
+@dataclass(frozen=True)
+class Shares:
+    """What an answer earns, as a share of full marks, if it falls short in each of these ways."""
+
+    one_slip: float = 0.6  # one small change makes it right
+    two_slips: float = 0.4  # two small changes make it right
+    most: float = 0.8  # the most that a wrong answer can earn by the cases that it gets right
+    slow: float = 1.0  # its answers are right, but its work grows faster than the reference's
+
+    def __post_init__(self) -> None:
+        for name, share in asdict(self).items():
+            if type(share) not in (int, float) or not 0 <= share <= 1:
+                raise ValueError(f"the share {name} must be a number from 0 to 1, not {share!r}")
 
 
 @dataclass(frozen=True, order=True)
@@ -36,31 +50,33 @@ def with_unseen(judge: Judge, seed: int | str | None) -> list[Arguments]:
     return list(merge(exercise.cases, unseen, key=_size))
 
 
-def part_mark(attempt: Attempt, slips: int = 0, lent: Sequence[str] = ()) -> PartMark:
+def part_mark(
+    attempt: Attempt, shares: Shares, slips: int = 0, lent: Sequence[str] = ()
+) -> PartMark:
     """`slips` small changes were shown to make it right, and `lent` helpers were the kit's."""
     judge, cases, trials = attempt.judge, attempt.cases, attempt.trials
     passed = {id(trial.case) for trial in trials if trial.passed}
     own = set(map(id, judge.exercise.cases))
     groups = [[case for case in cases if (id(case) in own) is is_own] for is_own in (True, False)]
-    marks = [min(_share(judge, group, passed) for group in groups if group)]
+    marks = [min(_share(judge, group, passed, shares.most) for group in groups if group)]
     if len(passed) == len(cases):
         marks = [PartMark(1.0, "it is right on every case")]
     elif len(trials) == len(cases) and any(_all_right(judge, trials, f) for f in _forms(trials)):
-        marks += [PartMark(ONE_SLIP, "its answers are right but for their form")]
-    marks += [PartMark(ONE_SLIP, "one small change would make it right")] * (slips == 1)
-    marks += [PartMark(TWO_SLIPS, "two small changes would make it right")] * (slips == 2)
+        marks += [PartMark(shares.one_slip, "its answers are right but for their form")]
+    marks += [PartMark(shares.one_slip, "one small change would make it right")] * (slips == 1)
+    marks += [PartMark(shares.two_slips, "two small changes would make it right")] * (slips == 2)
     best, helped = max(marks), f", with the kit's {' and '.join(lent)} in place of yours,"
     reason = f"It earns {best.score:.0%}, since{helped * bool(lent)} {best.reason}."
     return PartMark(best.score, reason)
 
 
-def _share(judge: Judge, cases: Sequence[Arguments], passed: set[int]) -> PartMark:
+def _share(judge: Judge, cases: Sequence[Arguments], passed: set[int], most: float) -> PartMark:
     """By the cases that need a search, beyond those that one fixed answer would get."""
     telling = [case for case in cases if _needs_search(judge, case)] or cases
     count = sum(id(case) in passed for case in telling)
     free = max(Counter(written(judge.right(case).answer) for case in telling).values())
-    score = round(MOST * (count - free) / (len(telling) - free), 2) if count > free else 0.0
-    which = "cases that defeat a guess" if judge.exercise.telling else "cases"
+    score = round(most * (count - free) / (len(telling) - free), 2) if count > free else 0.0
+    which = "cases that cannot be answered by a guess" if judge.exercise.telling else "cases"
     which = ("" if any(cases[0] is c for c in judge.exercise.cases) else "unseen ") + which
     luck = f", of which one fixed answer would get {free}" * (0 < count <= free or free > 1)
     return PartMark(score, f"it is right on {count} of the {len(telling)} {which}{luck}")

@@ -10,6 +10,7 @@ from typing import Any
 from bfskit.checker.examination import examine
 from bfskit.checker.exercise import Exercise
 from bfskit.checker.finding import Verdict
+from bfskit.checker.marking import Shares
 from bfskit.checker.observing.film import film
 from bfskit.checker.outcome import Arguments, Function, written
 from bfskit.checker.running.judge import Judge
@@ -27,12 +28,13 @@ def check(
     *,
     own_search: bool = False,
     seed: int | str | None = None,
+    shares: Shares | None = None,
 ) -> Report:
     """Check `function` against one of the kit's exercises, by name, or against your own.
 
     With `own_search`, it must not leave the exercise's work to the kit. A `seed` adds new cases.
     """
-    verdict = _verdict(name, function, own_search, seed)
+    verdict = _verdict(name, function, own_search, seed, shares or Shares())
     if not verdict.evidence:
         return Report(**vars(verdict))
     exercise, scene, advice = find(name), None, verdict.advice
@@ -46,7 +48,7 @@ def check(
 
 def step_into(name: str | Exercise, function: Function) -> CodeStepper:
     """Step through `function` on its smallest failing case, or on a small one if all pass."""
-    return _stepper(name, function, _verdict(name, function, False, None))
+    return _stepper(name, function, _verdict(name, function, False, None, Shares()))
 
 
 @cache
@@ -64,10 +66,10 @@ def _verdict(name: str | Exercise, function: Function, *options: Any) -> Verdict
 
 
 def _examine(function: Parcel, settings: Parcel) -> Iterator[Verdict]:
-    name, own_search, seed = settings.open()
+    name, own_search, seed, shares = settings.open()
     earlier = {each: judge_of(each) for each in takewhile(lambda each: each != name, EXERCISES)}
     judge = judge_of(name) if isinstance(name, str) else Judge(name)
-    yield from examine(judge, function, earlier, own_search, seed)
+    yield from examine(judge, function, earlier, own_search, seed, shares)
 
 
 def _case(exercise: Exercise, verdict: Verdict) -> Arguments:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import psutil
 
+from bfskit.checker.errors import CheckerError
 from bfskit.checker.running import pulse
 from bfskit.checker.running.parcel import Parcel
 
@@ -142,5 +143,5 @@ def run_job(job: Callable[..., Iterator[Result]], *contents: Any) -> Result:
     if kind == "refused":
         results = list(job(*parcels))
     if not results:
-        raise RuntimeError("the process that runs the check keeps ending. Restart the kernel.")
+        raise CheckerError("the process that runs the check keeps ending. Restart the kernel.")
     return results[-1]

@@ -10,6 +10,7 @@ import traceback
 from types import FrameType
 from typing import IO, Any
 
+from bfskit.checker.errors import CheckerError
 from bfskit.checker.running import stand_ins
 from bfskit.checker.running.origin import is_learners
 from bfskit.checker.running.pulse import PROCESS, PULSE
@@ -48,7 +49,7 @@ def _run(packed: bytes, replies: IO[bytes]) -> tuple[str, Any]:
         for result in job(*parcels):
             _reply(replies, "result", result)
     except Exception as error:
-        return "error", error if type(error) is ValueError else RuntimeError(traceback.format_exc())
+        return "error", error if type(error) is ValueError else CheckerError(traceback.format_exc())
     return "done", None
 
 
