@@ -1,110 +1,154 @@
 """How well and how fast the checker explains attempts, and whether its cases catch broken code.
 
-python benchmarks/checking.py [set_a] [set_b] [set_c] [set_d] [names] [mutants] [--show]
-
-A set is a file in tests/learners. With --show, each first finding is printed for grading.
+A set of attempts is a Python file like those in tests/learners. Its grades, if it has any, lie
+beside it in a JSON file of the same name.
 """
 
+import argparse
 import json
 import sys
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
-from runpy import run_path
 from statistics import median
 from time import perf_counter
 
-TESTS = Path(__file__).parents[1] / "tests"
-sys.path.insert(0, str(TESTS))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-import mutants  # noqa: E402
-from attempts import STYLES, build, first_finding  # noqa: E402
+# These two are found by way of the line above.
+import mutants
+from attempts import SETS, Attempt, first_finding, read_set, verdict_of
 
-from bfskit.exercises import Report, check, step_into  # noqa: E402
-from bfskit.exercises.catalog import EXERCISES  # noqa: E402
+from bfskit.exercises import Report, check
+from bfskit.exercises.catalog import EXERCISES
 
-
-def timed_check(name: str, source: str, edit: str | None = None) -> tuple[Report, float]:
-    function, began = build(name, source, edit), perf_counter()
-    report = check(name, function)
-    return report, perf_counter() - began
+QUICK_COUNT = 8
 
 
-def print_times(title: str, seconds: list[float]) -> None:
-    print(f"  {title}: median {median(seconds):.2f} s, most {max(seconds):.2f} s")
+@dataclass(frozen=True)
+class Result:
+    number: int
+    attempt: Attempt
+    report: Report
+    seconds: float
 
 
-def measure_set(title: str, show: bool) -> None:
-    path = TESTS / "learners" / f"{title}.py"
-    contents, findings, opened, agreed = run_path(str(path)), {}, 0, 0
-    attempts, seconds = contents["ATTEMPTS"], {True: [], False: []}
-    for index, (name, fault, source) in enumerate(attempts):
-        report, time = timed_check(name, source)
-        if report.passed:  # the first check of an exercise works out the right answers too
-            time = timed_check(name, source)[1]
-        seconds[report.passed].append(time)
-        agreed += report.passed == (fault is None)
-        opened += step_into(name, build(name, source)).line is not None
-        findings[str(index)] = first_finding(report)
-        if show and (fault or not report):
-            print(f"{index} {name}, {time:.1f} s: {fault}\n    {first_finding(report)}", flush=True)
-    print(f"{title}: of {len(attempts)} attempts, {agreed} get their label's verdict")
-    print(f"  step_into opens on {opened}")
-    print_times("a report", seconds[False])
-    print_times("a pass, after the first", seconds[True])
-    if (graded := path.with_suffix(".json")).exists():
-        count_grades(json.loads(graded.read_text("utf-8")), findings)
-    if "NO_SEARCH" in contents:
-        slips = [attempts[index][::2] for index in contents["ONE_SLIP"]]
-        print_marks("one slip", slips)
-        print_marks("no search", contents["NO_SEARCH"])
+def run_set(attempts):
+    check("neighbors", lambda cell, walls, width, height: [])  # start the worker
+    results = []
+    for number, attempt in enumerate(attempts):
+        function = attempt.function()
+        began = perf_counter()
+        report = check(attempt.exercise, function)
+        results.append(Result(number, attempt, report, perf_counter() - began))
+    return results
 
 
-def count_grades(graded: dict[str, dict[str, str]], findings: dict[str, str]) -> None:
+def print_verdicts(results):
+    for label in ("wrong", "slow", "right"):
+        labelled = [result for result in results if result.attempt.verdict == label]
+        others = [result for result in labelled if verdict_of(result.report) != label]
+        print(f"  {len(labelled) - len(others)} of {len(labelled)} labelled {label} are found so")
+        for result in others:
+            print(f"    {result.number}, {result.attempt.exercise}: {verdict_of(result.report)}")
+
+
+def print_times(title, results):
+    if results:
+        seconds = [result.seconds for result in results]
+        print(f"  {title}: median {median(seconds):.2f} s, most {max(seconds):.2f} s")
+
+
+def print_grades(title, results, grades):
     """A grade holds only for the finding that was graded."""
-    grades = Counter(
-        each["grade"] if each["finding"] == findings[index] else "changed since they were graded"
-        for index, each in graded.items()
-    )
-    for grade, count in grades.most_common():
-        print(f"  {count} of {len(graded)} first findings are {grade}")
+    graded = [result for result in results if str(result.number) in grades]
+    counts = Counter()
+    later_false = 0
+    for result in graded:
+        entry = grades[str(result.number)]
+        is_current = entry["finding"] == first_finding(result.report)
+        counts[entry["grade"] if is_current else "changed since they were graded"] += 1
+        later_false += entry["later_false"]
+    if graded:
+        print(f"  first findings on {len(graded)} {title}, with {later_false} later ones false:")
+    for grade, count in counts.most_common():
+        print(f"    {count} {grade} ({count / len(graded):.0%})")
 
 
-def print_marks(title: str, answers: list[tuple[str, str]]) -> None:
-    marks = sorted(check(name, build(name, source), seed=0).score for name, source in answers)
-    print(f"  marks for {title}: median {median(marks):.2f}, of {marks}")
-
-
-def measure_names() -> None:
-    results = [
-        (mistake, *timed_check(name, source, edit))
-        for name, (sources, edits) in STYLES.items()
-        for mistake, versions in edits.items()
-        for source, edit in zip(sources, versions)
-        if edit
+def page_for_grader(result):
+    attempt = result.attempt
+    numbered = enumerate(attempt.source.splitlines(), start=1)
+    code = "\n".join(f"{number:>3}  {line}" for number, line in numbered)
+    parts = [
+        f"## {result.number}: {attempt.exercise}",
+        f"Labelled {attempt.verdict}. {attempt.fault or ''}",
+        f"```\n{code}\n```",
+        f"The report:\n\n```\n{result.report}\n```",
     ]
-    named = sum(report.mistake == mistake for mistake, report, _ in results)
-    misnamed = sum(report.mistake not in (mistake, None) for mistake, report, _ in results)
-    print(f"names: of {len(results)} usual mistakes, {named} named and {misnamed} misnamed")
-    print_times("a report", [seconds for _, _, seconds in results])
+    for number, finding in enumerate(result.report.findings, start=1):
+        lines = [place.line for place in finding.places]
+        parts.append(f"Finding {number} ({finding.kind}, lines {lines}): {finding.text}")
+    return "\n\n".join(parts)
 
 
-def measure_cases() -> None:
+def write_for_grader(results, folder, name):
+    folder.mkdir(parents=True, exist_ok=True)
+    pages = "\n\n".join(map(page_for_grader, results))
+    (folder / f"{name}.md").write_text(pages + "\n", "utf-8")
+    form = {}
+    for result in results:
+        if result.attempt.verdict == "wrong" or result.report.findings:
+            blanks = {"grade": "", "later_false": 0, "why": ""}
+            form[result.number] = {"finding": first_finding(result.report), **blanks}
+    form_path = folder / f"{name}.json"
+    if form_path.exists():
+        print(f"  {form_path} is kept as it is, since it may hold grades")
+    else:
+        form_path.write_text(json.dumps(form, indent=1, ensure_ascii=False) + "\n", "utf-8")
+
+
+def measure_set(path, options):
+    attempts = read_set(path)
+    results = run_set(attempts[:QUICK_COUNT] if options.quick else attempts)
+    print(f"{path.name}: {len(results)} attempts")
+    print_verdicts(results)
+    print_times("any report", results)
+    print_times("a failure", [result for result in results if not result.report.passed])
+    print_times("a pass", [result for result in results if result.report.passed])
+    if options.write:
+        write_for_grader(results, options.write, path.stem)
+    elif path.with_suffix(".json").exists():
+        grades = json.loads(path.with_suffix(".json").read_text("utf-8"))
+        wrong = [result for result in results if result.attempt.verdict == "wrong"]
+        others = [result for result in results if result.attempt.verdict != "wrong"]
+        print_grades("wrong attempts", wrong, grades)
+        print_grades("other attempts", others, grades)
+
+
+def measure_cases():
     for name in EXERCISES:
         broken = [*mutants.small_mutants(name)]
-        broken += mutants.disordered(name) if name in mutants.ORDERED else []
+        if name in mutants.ORDERED:
+            broken += mutants.disordered(name)
         escaped = mutants.escapes(name, broken, tries=200)
         print(f"mutants of {name}: {len(escaped)} of {len(broken)} are wrong and pass", flush=True)
         for label, case in escaped:
             print(f"  {label} fails on {case}")
 
 
-def main() -> None:
-    chosen = [word for word in sys.argv[1:] if word != "--show"]
-    for part in chosen or ["set_d", "names", "mutants"]:
-        if part.startswith("set_"):
-            measure_set(part, "--show" in sys.argv)
-        else:
-            {"names": measure_names, "mutants": measure_cases}[part]()
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", type=Path, help="by default, those in tests/learners")
+    parser.add_argument("--write", type=Path, metavar="FOLDER", help="write reports for a grader")
+    parser.add_argument("--mutants", action="store_true", help="test the cases, and run no set")
+    parser.add_argument("--quick", action="store_true", help="only the start of one set")
+    options = parser.parse_args()
+    if options.mutants:
+        measure_cases()
+        return
+    paths = options.sets or SETS
+    for path in paths[:1] if options.quick else paths:
+        measure_set(path, options)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,11 @@ An edit is "old => new". Several are joined with " && ", and None skips a style.
 """
 
 import linecache
+from dataclasses import dataclass
+from pathlib import Path
+from runpy import run_path
+
+SETS = sorted(Path(__file__).with_name("learners").glob("*.py"))
 
 QUEUE = """
 from collections import deque
@@ -373,3 +378,24 @@ def first_finding(report):
 
 def shortest(edit):
     return build("shortest_steps", QUEUE, edit)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    exercise: str
+    verdict: str  # "wrong", "slow" or "right"
+    fault: str | None
+    source: str
+
+    def function(self):
+        return build(self.exercise, self.source)
+
+
+def read_set(path):
+    return [Attempt(**entry) for entry in run_path(str(path))["ATTEMPTS"]]
+
+
+def verdict_of(report):
+    if not report.passed:
+        return "wrong"
+    return "slow" if report.scales is False else "right"

@@ -1,11 +1,13 @@
-# ruff: noqa: E501
+# ruff: noqa: E501, C408 (the attempts are kept as they were written)
 # fmt: off
-"""Set D: model-written beginner attempts, written from the lessons without sight of the checker.
+"""Model-written and model-labelled attempts, on which the checker was developed."""
 
-The form is that of set C.
-"""
 ATTEMPTS = [
-    ('count_within', "the puzzle's 50 is left in the place of limit", '''\
+    dict(
+        exercise='count_within',
+        verdict='wrong',
+        fault="the puzzle's 50 is left in the place of limit",
+        source='''\
 import gridlib
 
 def is_wall(x, y, favorite):
@@ -23,10 +25,15 @@ def count_within(favorite, limit):
         four = [(c[0] + 1, c[1]), (c[0] - 1, c[1]), (c[0], c[1] + 1), (c[0], c[1] - 1)]
         return [(i, j) for i, j in four if is_wall(i, j, favorite) == False]
 
-    reached = gridlib.bfs((1, 1), office_neighbors, max_steps=50).distances  # FAULT
+    reached = gridlib.bfs((1, 1), office_neighbors, max_steps=50).distances
     return len(reached)
-'''),
-    ('count_within', 'its neighbors function wants favorite, which bfs does not pass', '''\
+''',
+    ),
+    dict(
+        exercise='count_within',
+        verdict='wrong',
+        fault='its neighbors function wants favorite, which bfs does not pass',
+        source='''\
 import gridlib
 
 def is_wall(x, y, favorite):
@@ -43,10 +50,15 @@ def count_within(favorite, limit):
     start = (1, 1)
     if is_wall(start[0], start[1], favorite):
         return 0
-    result = gridlib.bfs(start, open_cells, max_steps=limit)  # FAULT
+    result = gridlib.bfs(start, open_cells, max_steps=limit)
     return len(result.distances)
-'''),
-    ('nearest_start', None, '''\
+''',
+    ),
+    dict(
+        exercise='nearest_start',
+        verdict='right',
+        fault=None,
+        source='''\
 from gridlib import Grid
 
 def nearest_start(rows):
@@ -61,8 +73,13 @@ def nearest_start(rows):
         return None
     candidates.sort()
     return candidates[0][1]
-'''),
-    ('nearest_start', 'returns the wrong end of the path', '''\
+''',
+    ),
+    dict(
+        exercise='nearest_start',
+        verdict='wrong',
+        fault='returns the wrong end of the path',
+        source='''\
 import gridlib
 from gridlib import Grid
 
@@ -73,9 +90,14 @@ def nearest_start(rows):
     result = gridlib.bfs(stations, town.neighbors, is_goal=lambda c: c == fire)
     if result.steps == None:
         return None
-    return result.path[-1]  # FAULT
-'''),
-    ('shortest_steps', 'return None is indented into the while loop', '''\
+    return result.path[-1]
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='wrong',
+        fault='return None is indented into the while loop',
+        source='''\
 from collections import deque
 
 def neighbors(cell, walls, width, height):
@@ -97,9 +119,14 @@ def shortest_steps(walls, width, height, start, goal):
             if nb not in dist:
                 dist[nb] = dist[cell] + 1
                 q.append(nb)
-        return None  # FAULT
-'''),
-    ('three_trips', "the third trip starts at the second trip's length, not at the total", '''\
+        return None
+''',
+    ),
+    dict(
+        exercise='three_trips',
+        verdict='wrong',
+        fault="the third trip starts at the second trip's length, not at the total",
+        source='''\
 import math
 import gridlib
 
@@ -139,17 +166,22 @@ def three_trips(rows):
     t2 = gridlib.bfs((B, t1 % period), neighbors, is_goal=lambda s: s[0] == A).steps
     if t2 is None:
         return None
-    t3 = gridlib.bfs((A, t2 % period), neighbors, is_goal=lambda s: s[0] == B).steps  # FAULT
+    t3 = gridlib.bfs((A, t2 % period), neighbors, is_goal=lambda s: s[0] == B).steps
     if t3 is None:
         return None
     return t1 + t2 + t3
-'''),
-    ('fewest_steps', 'deque(start) for deque([start])', '''\
+''',
+    ),
+    dict(
+        exercise='fewest_steps',
+        verdict='wrong',
+        fault='deque(start) for deque([start])',
+        source='''\
 from collections import deque
 
 def fewest_steps(start, neighbors, is_goal):
     steps = {start: 0}
-    waiting = deque(start)  # FAULT
+    waiting = deque(start)
     while waiting:
         s = waiting.popleft()
         if is_goal(s):
@@ -159,8 +191,13 @@ def fewest_steps(start, neighbors, is_goal):
                 steps[t] = steps[s] + 1
                 waiting.append(t)
     return None
-'''),
-    ('three_trips', 'starts every trip at minute 0, as if the blizzards were reset', '''\
+''',
+    ),
+    dict(
+        exercise='three_trips',
+        verdict='wrong',
+        fault='starts every trip at minute 0, as if the blizzards were reset',
+        source='''\
 import math
 import gridlib
 
@@ -190,18 +227,23 @@ def one_way(rows, start, goal):
             elif c[0] in range(1, w + 1) and c[1] in range(1, h + 1) and not has_blizzard(rows, *c, t):
                 yield c, t
 
-    return gridlib.bfs((start, 0), nexts, is_goal=lambda state: state[0] == goal).steps  # FAULT
+    return gridlib.bfs((start, 0), nexts, is_goal=lambda state: state[0] == goal).steps
 
 def three_trips(rows):
     gate1 = (rows[0].index("."), 0)
     gate2 = (rows[-1].index("."), len(rows) - 1)
     there = one_way(rows, gate1, gate2)
-    back = one_way(rows, gate2, gate1)  # FAULT
+    back = one_way(rows, gate2, gate1)
     if there is None or back is None:
         return None
-    return there + back + there  # FAULT
-'''),
-    ('cheapest_cost', 'the priority is the cost of one step, not the cost so far', '''\
+    return there + back + there
+''',
+    ),
+    dict(
+        exercise='cheapest_cost',
+        verdict='wrong',
+        fault='the priority is the cost of one step, not the cost so far',
+        source='''\
 from heapq import heappop, heappush
 
 def beside(cell, costs):
@@ -221,10 +263,15 @@ def cheapest_cost(costs, start, goal):
             new_cost = lowest[current] + costs[nb]
             if nb not in lowest or new_cost < lowest[nb]:
                 lowest[nb] = new_cost
-                heappush(heap, (costs[nb], nb))  # FAULT
+                heappush(heap, (costs[nb], nb))
     return None
-'''),
-    ('crossing_time', None, '''\
+''',
+    ),
+    dict(
+        exercise='crossing_time',
+        verdict='right',
+        fault=None,
+        source='''\
 import math
 
 def has_blizzard(rows, x, y, time):
@@ -254,8 +301,13 @@ def crossing_time(rows):
                     after.add((a, b))
         could_be = after - been[minute % cycle]
     return None
-'''),
-    ('shortest_route', 'leaves the start out of the route', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_route',
+        verdict='wrong',
+        fault='leaves the start out of the route',
+        source='''\
 from collections import deque
 
 def neighbors(cell, walls, width, height):
@@ -269,7 +321,7 @@ def trace_back(parent, start, goal):
     while cell != start:
         route.insert(0, cell)
         cell = parent[cell]
-    return route  # FAULT
+    return route
 
 def shortest_route(walls, width, height, start, goal):
     if start in walls:
@@ -287,14 +339,19 @@ def shortest_route(walls, width, height, start, goal):
                 parent[neighbor] = cell
                 queue.append(neighbor)
     return None
-'''),
-    ('keys_and_doors', 'marks cells, not states, so cannot walk back with a key', '''\
+''',
+    ),
+    dict(
+        exercise='keys_and_doors',
+        verdict='wrong',
+        fault='marks cells, not states, so cannot walk back with a key',
+        source='''\
 def keys_and_doors(rows):
     for y in range(len(rows)):
         if "S" in rows[y]:
             sx, sy = rows[y].index("S"), y
     queue = [(sx, sy, "", 0)]
-    visited = {(sx, sy)}  # FAULT
+    visited = {(sx, sy)}
     while queue:
         x, y, keys, steps = queue.pop(0)
         if rows[y][x] == "G":
@@ -305,12 +362,17 @@ def keys_and_doors(rows):
             c = rows[ny][nx]
             if c == "#" or (c in "ABCDEF" and c.lower() not in keys):
                 continue
-            if (nx, ny) not in visited:  # FAULT
-                visited.add((nx, ny))  # FAULT
+            if (nx, ny) not in visited:
+                visited.add((nx, ny))
                 queue.append((nx, ny, keys + c if c in "abcdef" else keys, steps + 1))
     return None
-'''),
-    ('crossing_time', 'judges a move by the minute at which it begins', '''\
+''',
+    ),
+    dict(
+        exercise='crossing_time',
+        verdict='wrong',
+        fault='judges a move by the minute at which it begins',
+        source='''\
 from collections import deque
 from math import lcm
 
@@ -336,15 +398,20 @@ def crossing_time(rows):
         for a, b in [(x, y + 1), (x + 1, y), (x, y), (x - 1, y), (x, y - 1)]:
             if b < 0 or rows[b][a] == '#':
                 continue
-            if 1 <= b <= height and has_blizzard(rows, a, b, minute):  # FAULT
+            if 1 <= b <= height and has_blizzard(rows, a, b, minute):
                 continue
             key = (a, b, (minute + 1) % repeat)
             if key not in seen:
                 seen.add(key)
                 queue.append((a, b, minute + 1))
     return None
-'''),
-    ('first_blocker', 'takes a byte on the current shortest route to be the blocker', '''\
+''',
+    ),
+    dict(
+        exercise='first_blocker',
+        verdict='wrong',
+        fault='takes a byte on the current shortest route to be the blocker',
+        source='''\
 from gridlib import Grid
 
 def first_blocker(cells, size):
@@ -353,12 +420,17 @@ def first_blocker(cells, size):
     fallen = []
     for byte in cells:
         path = Grid.from_walls(fallen, size, size).route(start, end)
-        if byte in path:  # FAULT
+        if byte in path:
             return byte
         fallen.append(byte)
     return None
-'''),
-    ('first_blocker', 'returns the byte after the blocker', '''\
+''',
+    ),
+    dict(
+        exercise='first_blocker',
+        verdict='wrong',
+        fault='returns the byte after the blocker',
+        source='''\
 from gridlib import Grid
 
 def first_blocker(cells, size):
@@ -376,9 +448,14 @@ def first_blocker(cells, size):
             lo = mid
         else:
             hi = mid
-    return cells[hi]  # FAULT
-'''),
-    ('fewest_steps', 'compares the state with the function is_goal', '''\
+    return cells[hi]
+''',
+    ),
+    dict(
+        exercise='fewest_steps',
+        verdict='wrong',
+        fault='compares the state with the function is_goal',
+        source='''\
 from collections import deque
 
 def fewest_steps(start, neighbors, is_goal):
@@ -387,15 +464,20 @@ def fewest_steps(start, neighbors, is_goal):
     queue = deque([start])
     while len(queue) != 0:
         cell = queue.popleft()
-        if cell == is_goal:  # FAULT
+        if cell == is_goal:
             return distances[cell]
         for n in neighbors(cell):
             if n not in distances.keys():
                 distances[n] = distances[cell] + 1
                 queue.append(n)
     return None
-'''),
-    ('has_blizzard', 'any arrow upwind counts, whichever way it points', '''\
+''',
+    ),
+    dict(
+        exercise='has_blizzard',
+        verdict='wrong',
+        fault='any arrow upwind counts, whichever way it points',
+        source='''\
 def has_blizzard(rows, x, y, time):
     width = len(rows[0]) - 2
     height = len(rows) - 2
@@ -405,9 +487,14 @@ def has_blizzard(rows, x, y, time):
         rows[(y - 1 - time) % height + 1][x],
         rows[(y - 1 + time) % height + 1][x],
     ]
-    return any(symbol in "<>^v" for symbol in upwind)  # FAULT
-'''),
-    ('nearest_start', 'never updates the best distance, so returns the last start that has a route', '''\
+    return any(symbol in "<>^v" for symbol in upwind)
+''',
+    ),
+    dict(
+        exercise='nearest_start',
+        verdict='wrong',
+        fault='never updates the best distance, so returns the last start that has a route',
+        source='''\
 import gridlib
 from gridlib import Grid
 
@@ -419,11 +506,16 @@ def nearest_start(rows):
     for s in grid.find("S"):
         steps = gridlib.bfs(s, grid.neighbors, is_goal=lambda cell: grid[cell] == "G").steps
         if steps is not None and steps < best_steps:
-            best = s  # FAULT
+            best = s
     return best
-'''),
-    ('has_blizzard', 'takes y to count upward in the table of winds', '''\
-WINDS = {">": (1, 0), "<": (-1, 0), "^": (0, 1), "v": (0, -1)}  # FAULT
+''',
+    ),
+    dict(
+        exercise='has_blizzard',
+        verdict='wrong',
+        fault='takes y to count upward in the table of winds',
+        source='''\
+WINDS = {">": (1, 0), "<": (-1, 0), "^": (0, 1), "v": (0, -1)}
 
 def has_blizzard(rows, x, y, time):
     """Return True if any blizzard is on (x, y) at minute `time`."""
@@ -435,8 +527,13 @@ def has_blizzard(rows, x, y, time):
         if rows[from_y][from_x] == arrow:
             return True
     return False
-'''),
-    ('count_regions', 'the count goes up for every cell, outside the if', '''\
+''',
+    ),
+    dict(
+        exercise='count_regions',
+        verdict='wrong',
+        fault='the count goes up for every cell, outside the if',
+        source='''\
 import gridlib
 from gridlib import Grid
 
@@ -452,10 +549,15 @@ def count_regions(rows):
         if cell not in region_of:
             for found in gridlib.bfs(cell, same_crop).distances:
                 region_of[found] = number
-        number += 1  # FAULT
+        number += 1
     return number
-'''),
-    ('two_colors', 'return colors is indented into the loop over the components', '''\
+''',
+    ),
+    dict(
+        exercise='two_colors',
+        verdict='wrong',
+        fault='return colors is indented into the loop over the components',
+        source='''\
 from collections import deque
 
 def two_colors(graph):
@@ -473,10 +575,15 @@ def two_colors(graph):
                     queue.append(b)
                 elif colors[b] == colors[a]:
                     return None
-        return colors  # FAULT
+        return colors
     return colors
-'''),
-    ('three_trips', 'adds up arrival times that already include the earlier trips', '''\
+''',
+    ),
+    dict(
+        exercise='three_trips',
+        verdict='wrong',
+        fault='adds up arrival times that already include the earlier trips',
+        source='''\
 from collections import deque
 from math import lcm
 
@@ -514,17 +621,22 @@ def three_trips(rows):
         result = travel(rows, here, there, total)
         if result is None:
             return None
-        total += result  # FAULT
+        total += result
         here, there = there, here
     return total
-'''),
-    ('first_blocker', 'two faults: never asks whether the start is a wall, and assumes that some byte cuts the route', '''\
+''',
+    ),
+    dict(
+        exercise='first_blocker',
+        verdict='wrong',
+        fault='two faults: never asks whether the start is a wall, and assumes that some byte cuts the route',
+        source='''\
 from collections import deque
 
 def first_blocker(cells, size):
     def blocked(k):
         walls = set(cells[:k])
-        seen = {(0, 0)}  # FAULT
+        seen = {(0, 0)}
         q = deque([(0, 0)])
         while q:
             x, y = q.popleft()
@@ -534,7 +646,7 @@ def first_blocker(cells, size):
                     q.append(p)
         return (size - 1, size - 1) not in seen
 
-    left, right = 0, len(cells)  # FAULT
+    left, right = 0, len(cells)
     while left + 1 < right:
         m = (left + right) // 2
         if blocked(m):
@@ -542,8 +654,13 @@ def first_blocker(cells, size):
         else:
             left = m
     return cells[left]
-'''),
-    ('count_within', None, '''\
+''',
+    ),
+    dict(
+        exercise='count_within',
+        verdict='right',
+        fault=None,
+        source='''\
 def is_wall(x, y, favorite):
     ones = bin(x*x + 3*x + 2*x*y + y + y*y + favorite).count('1')
     return min(x, y) < 0 or ones % 2 != 0
@@ -558,8 +675,13 @@ def count_within(favorite, limit):
         rim = {(x, y) for x, y in beside - everything if not is_wall(x, y, favorite)}
         everything |= rim
     return len(everything)
-'''),
-    ('cheapest_cost', 'pays for the cell that it leaves, not the one that it enters', '''\
+''',
+    ),
+    dict(
+        exercise='cheapest_cost',
+        verdict='wrong',
+        fault='pays for the cell that it leaves, not the one that it enters',
+        source='''\
 from heapq import heappop, heappush
 from math import inf
 
@@ -574,22 +696,32 @@ def cheapest_cost(costs, start, goal):
         x, y = here
         for there in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]:
             if there in costs:
-                offer = best[here] + costs[here]  # FAULT
+                offer = best[here] + costs[here]
                 if there not in settled and offer < best.get(there, inf):
                     best[there] = offer
                     heappush(heap, (offer, there))
     return settled.get(goal)
-'''),
-    ('is_wall', 'tests whether the number is odd, not its count of 1s', '''\
+''',
+    ),
+    dict(
+        exercise='is_wall',
+        verdict='wrong',
+        fault='tests whether the number is odd, not its count of 1s',
+        source='''\
 def is_wall(x, y, favorite):
     if x < 0 or y < 0:
         return True
     num = x*x + 3*x + 2*x*y + y + y*y + favorite
     b = bin(num)[2:]
     # even = open, odd = wall
-    return int(b) % 2 != 0  # FAULT
-'''),
-    ('count_within', 'recursive flood never returns to a cell that it first reached the long way', '''\
+    return int(b) % 2 != 0
+''',
+    ),
+    dict(
+        exercise='count_within',
+        verdict='wrong',
+        fault='recursive flood never returns to a cell that it first reached the long way',
+        source='''\
 def is_wall(x, y, favorite):
     ones = bin(x*x + 3*x + 2*x*y + y + y*y + favorite).count('1')
     return min(x, y) < 0 or ones % 2 != 0
@@ -597,7 +729,7 @@ def is_wall(x, y, favorite):
 def spread(x, y, steps_left, favorite, found):
     if steps_left < 0 or is_wall(x, y, favorite):
         return
-    if (x, y) in found:  # FAULT
+    if (x, y) in found:
         return
     found.add((x, y))
     spread(x + 1, y, steps_left - 1, favorite, found)
@@ -609,8 +741,13 @@ def count_within(favorite, limit):
     found = set()
     spread(1, 1, limit, favorite, found)
     return len(found)
-'''),
-    ('count_regions', 'replaces the seen cells with the latest region, in place of adding it', '''\
+''',
+    ),
+    dict(
+        exercise='count_regions',
+        verdict='wrong',
+        fault='replaces the seen cells with the latest region, in place of adding it',
+        source='''\
 import gridlib
 from gridlib import Grid
 
@@ -630,13 +767,18 @@ def count_regions(rows):
     for c in grid:
         if c not in seen:
             total = total + 1
-            seen = set(gridlib.bfs(c, nbrs).distances)  # FAULT
+            seen = set(gridlib.bfs(c, nbrs).distances)
     return total
-'''),
-    ('is_wall', 'the loop stops before the highest bit', '''\
+''',
+    ),
+    dict(
+        exercise='is_wall',
+        verdict='wrong',
+        fault='the loop stops before the highest bit',
+        source='''\
 def count_ones(n):
     count = 0
-    while n > 1:  # FAULT
+    while n > 1:
         count += n % 2
         n = n // 2
     return count
@@ -645,8 +787,13 @@ def is_wall(x, y, favorite):
     if x < 0 or y < 0:
         return True
     return count_ones(x*x + 3*x + 2*x*y + y + y*y + favorite) % 2 == 1
-'''),
-    ('count_regions', 'marks cells of other letters as seen when it looks at them', '''\
+''',
+    ),
+    dict(
+        exercise='count_regions',
+        verdict='wrong',
+        fault='marks cells of other letters as seen when it looks at them',
+        source='''\
 from gridlib import Grid
 
 def count_regions(rows):
@@ -661,13 +808,18 @@ def count_regions(rows):
         for cell in patch:
             for other in field.neighbors(cell):
                 if other not in checked:
-                    checked.append(other)  # FAULT
+                    checked.append(other)
                     if field[other] == field[first]:
                         patch.append(other)
         patches.append(patch)
     return len(patches)
-'''),
-    ('count_within', 'goes one layer past the limit', '''\
+''',
+    ),
+    dict(
+        exercise='count_within',
+        verdict='wrong',
+        fault='goes one layer past the limit',
+        source='''\
 from collections import deque
 
 def is_wall(x, y, favorite):
@@ -681,7 +833,7 @@ def count_within(favorite, limit):
     queue = deque([(1, 1)])
     while queue:
         x, y = queue.popleft()
-        if dist[(x, y)] > limit:  # FAULT
+        if dist[(x, y)] > limit:
             break
         for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0)):
             new = (x + dx, y + dy)
@@ -689,8 +841,13 @@ def count_within(favorite, limit):
                 dist[new] = dist[(x, y)] + 1
                 queue.append(new)
     return len(dist)
-'''),
-    ('shortest_route', None, '''\
+''',
+    ),
+    dict(
+        exercise='shortest_route',
+        verdict='right',
+        fault=None,
+        source='''\
 from collections import deque
 
 def neighbors(cell, walls, width, height):
@@ -720,8 +877,13 @@ def shortest_route(walls, width, height, start, goal):
     while route[-1] != goal:
         route.append(min(neighbors(route[-1], walls, width, height), key=d.get))
     return route
-'''),
-    ('first_blocker', None, '''\
+''',
+    ),
+    dict(
+        exercise='first_blocker',
+        verdict='right',
+        fault=None,
+        source='''\
 from gridlib import Grid
 
 def first_blocker(cells, size):
@@ -734,8 +896,13 @@ def first_blocker(cells, size):
             if path is None:
                 return byte
     return None
-'''),
-    ('shortest_route', 'sets the parent outside the if, so the walk back goes round forever', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_route',
+        verdict='wrong',
+        fault='sets the parent outside the if, so the walk back goes round forever',
+        source='''\
 from collections import deque
 
 def neighbors(cell, walls, width, height):
@@ -765,10 +932,15 @@ def shortest_route(walls, width, height, start, goal):
             if nxt not in seen:
                 seen.add(nxt)
                 q.append(nxt)
-            prev[nxt] = cur  # FAULT
+            prev[nxt] = cur
     return None
-'''),
-    ('count_regions', 'no lower bounds, so negative indices wrap round the map', '''\
+''',
+    ),
+    dict(
+        exercise='count_regions',
+        verdict='wrong',
+        fault='no lower bounds, so negative indices wrap round the map',
+        source='''\
 from collections import deque
 
 def count_regions(rows):
@@ -786,13 +958,18 @@ def count_regions(rows):
             while queue:
                 cx, cy = queue.popleft()
                 for nx, ny in [(cx + 1, cy), (cx - 1, cy), (cx, cy + 1), (cx, cy - 1)]:
-                    if nx < width and ny < height:  # FAULT
+                    if nx < width and ny < height:
                         if not done[ny][nx] and rows[ny][nx] == rows[y][x]:
                             done[ny][nx] = True
                             queue.append((nx, ny))
     return regions
-'''),
-    ('nearest_start', 'assumes that every S can be reached from G', '''\
+''',
+    ),
+    dict(
+        exercise='nearest_start',
+        verdict='wrong',
+        fault='assumes that every S can be reached from G',
+        source='''\
 import gridlib
 from gridlib import Grid
 
@@ -801,9 +978,14 @@ def nearest_start(rows):
     from_goal = gridlib.bfs(grid.find("G")[0], grid.neighbors).distances
     if len(from_goal) == 1:
         return None
-    return min(grid.find("S"), key=lambda s: from_goal[s])  # FAULT
-'''),
-    ('nearest_start', 'returns (row, column) for (x, y)', '''\
+    return min(grid.find("S"), key=lambda s: from_goal[s])
+''',
+    ),
+    dict(
+        exercise='nearest_start',
+        verdict='wrong',
+        fault='returns (row, column) for (x, y)',
+        source='''\
 from collections import deque
 
 def nearest_start(rows):
@@ -813,14 +995,19 @@ def nearest_start(rows):
     while q:
         r, c = q.popleft()
         if rows[r][c] == "S":
-            return (r, c)  # FAULT
+            return (r, c)
         for rr, cc in [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]:
             if 0 <= rr < R and 0 <= cc < C and rows[rr][cc] != "#" and (rr, cc) not in seen:
                 seen.add((rr, cc))
                 q.append((rr, cc))
     return None
-'''),
-    ('shortest_steps', 'tests only neighbors for the goal, so misses start == goal', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='wrong',
+        fault='tests only neighbors for the goal, so misses start == goal',
+        source='''\
 from collections import deque
 
 def neighbors(cell, walls, width, height):
@@ -845,18 +1032,23 @@ def shortest_steps(walls, width, height, start, goal):
             if there in distance:
                 continue
             distance[there] = distance[here] + 1
-            if there == goal:  # FAULT
+            if there == goal:
                 return distance[there]
             queue.append(there)
     return None
-'''),
-    ('fewest_steps', 'searches the whole graph before it looks for a goal, so never ends on an endless one', '''\
+''',
+    ),
+    dict(
+        exercise='fewest_steps',
+        verdict='wrong',
+        fault='searches the whole graph before it looks for a goal, so never ends on an endless one',
+        source='''\
 from collections import deque
 
 def all_distances(start, neighbors):
     dist = {start: 0}
     q = deque([start])
-    while q:  # FAULT
+    while q:
         u = q.popleft()
         for v in neighbors(u):
             if v not in dist:
@@ -865,42 +1057,57 @@ def all_distances(start, neighbors):
     return dist
 
 def fewest_steps(start, neighbors, is_goal):
-    dist = all_distances(start, neighbors)  # FAULT
+    dist = all_distances(start, neighbors)
     goals = [d for state, d in dist.items() if is_goal(state)]
     if goals == []:
         return None
     return min(goals)
-'''),
-    ('neighbors', 'tests y against the width', '''\
+''',
+    ),
+    dict(
+        exercise='neighbors',
+        verdict='wrong',
+        fault='tests y against the width',
+        source='''\
 def neighbors(cell, walls, width, height):
     """Return a list of the open cells one step from `cell`, in any order."""
     def on_map(p):
-        return 0 <= p[0] < width and 0 <= p[1] < width  # FAULT
+        return 0 <= p[0] < width and 0 <= p[1] < width
 
     x, y = cell
     options = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
     return [p for p in options if on_map(p) and p not in walls]
-'''),
-    ('keys_and_doors', 'one set of keys for the whole search, outside the state', '''\
+''',
+    ),
+    dict(
+        exercise='keys_and_doors',
+        verdict='wrong',
+        fault='one set of keys for the whole search, outside the state',
+        source='''\
 import gridlib
 from gridlib import Grid
 
 def keys_and_doors(rows):
     grid = Grid.parse("\\n".join(rows), walls="#")
-    my_keys = set()  # FAULT
+    my_keys = set()
 
     def where_next(cell):
         if grid[cell] in "abcdef":
-            my_keys.add(grid[cell].upper())  # FAULT
+            my_keys.add(grid[cell].upper())
         possible = []
         for other in grid.neighbors(cell):
             if grid[other] not in "ABCDEF" or grid[other] in my_keys:
                 possible.append(other)
         return possible
 
-    return gridlib.bfs(grid.find("S")[0], where_next, is_goal=lambda cell: grid[cell] == "G").steps  # FAULT
-'''),
-    ('three_trips', 'tests only the first trip for None, and crashes when there is no way back', '''\
+    return gridlib.bfs(grid.find("S")[0], where_next, is_goal=lambda cell: grid[cell] == "G").steps
+''',
+    ),
+    dict(
+        exercise='three_trips',
+        verdict='wrong',
+        fault='tests only the first trip for None, and crashes when there is no way back',
+        source='''\
 import math
 import gridlib
 
@@ -936,11 +1143,16 @@ def three_trips(rows):
     clock = leg(top, bottom, 0)
     if clock is None:
         return None
-    clock += leg(bottom, top, clock)  # FAULT
+    clock += leg(bottom, top, clock)
     clock += leg(top, bottom, clock)
     return clock
-'''),
-    ('fewest_steps', 'adds 1 to the depth for each state, not each layer', '''\
+''',
+    ),
+    dict(
+        exercise='fewest_steps',
+        verdict='wrong',
+        fault='adds 1 to the depth for each state, not each layer',
+        source='''\
 def fewest_steps(start, neighbors, is_goal):
     seen = {start}
     layer = [start]
@@ -954,14 +1166,19 @@ def fewest_steps(start, neighbors, is_goal):
                 if nxt not in seen:
                     seen.add(nxt)
                     new_layer.append(nxt)
-            depth += 1  # FAULT
+            depth += 1
         layer = new_layer
     return None
-'''),
-    ('is_wall', 'and for or in the test for negative coordinates', '''\
+''',
+    ),
+    dict(
+        exercise='is_wall',
+        verdict='wrong',
+        fault='and for or in the test for negative coordinates',
+        source='''\
 def is_wall(x, y, favorite):
     """Return True if (x, y) is a wall in the maze that `favorite` makes."""
-    if x < 0 and y < 0:  # FAULT
+    if x < 0 and y < 0:
         return True
     total = x*x + 3*x + 2*x*y + y + y*y + favorite
     ones = 0
@@ -969,8 +1186,13 @@ def is_wall(x, y, favorite):
         if digit == "1":
             ones += 1
     return ones % 2 == 1
-'''),
-    ('keys_and_doors', None, '''\
+''',
+    ),
+    dict(
+        exercise='keys_and_doors',
+        verdict='right',
+        fault=None,
+        source='''\
 from collections import deque
 
 def keys_and_doors(rows):
@@ -995,15 +1217,20 @@ def keys_and_doors(rows):
                 seen.add((p, new_ring))
                 q.append((p, new_ring, n + 1))
     return None
-'''),
-    ('cheapest_cost', 'plain BFS that adds up the costs along a route with the fewest steps', '''\
+''',
+    ),
+    dict(
+        exercise='cheapest_cost',
+        verdict='wrong',
+        fault='plain BFS that adds up the costs along a route with the fewest steps',
+        source='''\
 from collections import deque
 
 def cheapest_cost(costs, start, goal):
     paid = {start: 0}
-    queue = deque([start])  # FAULT
+    queue = deque([start])
     while queue:
-        x, y = queue.popleft()  # FAULT
+        x, y = queue.popleft()
         if (x, y) == goal:
             return paid[goal]
         options = [c for c in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)] if c in costs]
@@ -1013,14 +1240,24 @@ def cheapest_cost(costs, start, goal):
                 paid[c] = paid[(x, y)] + costs[c]
                 queue.append(c)
     return None
-'''),
-    ('is_wall', 'two faults: ^ for a power, and no rule for negative coordinates', '''\
-def is_wall(x, y, favorite):  # FAULT
-    f = (x^2) + 3*x + 2*x*y + y + (y^2) + favorite  # FAULT
+''',
+    ),
+    dict(
+        exercise='is_wall',
+        verdict='wrong',
+        fault='two faults: ^ for a power, and no rule for negative coordinates',
+        source='''\
+def is_wall(x, y, favorite):
+    f = (x^2) + 3*x + 2*x*y + y + (y^2) + favorite
     bits = [c for c in bin(f) if c == '1']
     return len(bits) % 2 == 1
-'''),
-    ('keys_and_doors', 'a key picked up at one neighbor leaks to the next neighbors', '''\
+''',
+    ),
+    dict(
+        exercise='keys_and_doors',
+        verdict='wrong',
+        fault='a key picked up at one neighbor leaks to the next neighbors',
+        source='''\
 from collections import deque
 from gridlib import Grid
 
@@ -1039,13 +1276,18 @@ def keys_and_doors(rows):
             if letter in "ABCDEF" and letter.lower() not in keys:
                 continue
             if letter in "abcdef":
-                keys = keys | {letter}  # FAULT
+                keys = keys | {letter}
             if (neighbor, keys) not in distances:
                 distances[(neighbor, keys)] = distances[state] + 1
                 queue.append((neighbor, keys))
     return None
-'''),
-    ('two_colors', 'flips the color for each vertex taken out, not for each layer', '''\
+''',
+    ),
+    dict(
+        exercise='two_colors',
+        verdict='wrong',
+        fault='flips the color for each vertex taken out, not for each layer',
+        source='''\
 from collections import deque
 
 def two_colors(graph):
@@ -1057,7 +1299,7 @@ def two_colors(graph):
             q = deque([start])
             while q:
                 vertex = q.popleft()
-                color = 1 - color  # FAULT
+                color = 1 - color
                 for n in graph[vertex]:
                     if n not in painted:
                         painted[n] = color
@@ -1067,8 +1309,13 @@ def two_colors(graph):
             if painted[n] == painted[vertex]:
                 return None
     return painted
-'''),
-    ('crossing_time', 'waiting is not among the moves', '''\
+''',
+    ),
+    dict(
+        exercise='crossing_time',
+        verdict='wrong',
+        fault='waiting is not among the moves',
+        source='''\
 import math
 import gridlib
 
@@ -1095,7 +1342,7 @@ def crossing_time(rows):
         (x, y), t = state
         t = (t + 1) % period
         result = []
-        for dx, dy in [(1, 0), (-1, 0), (0, 1), (0, -1)]:  # FAULT
+        for dx, dy in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
             nx, ny = x + dx, y + dy
             if (nx, ny) == start or (nx, ny) == end:
                 result.append(((nx, ny), t))
@@ -1104,8 +1351,13 @@ def crossing_time(rows):
         return result
 
     return gridlib.bfs((start, 0), neighbors, is_goal=lambda s: s[0] == end).steps
-'''),
-    ('shortest_route', 'recursive depth-first search returns the first route it finds', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_route',
+        verdict='wrong',
+        fault='recursive depth-first search returns the first route it finds',
+        source='''\
 def neighbors(cell, walls, width, height):
     x, y = cell
     result = []
@@ -1130,14 +1382,19 @@ def shortest_route(walls, width, height, start, goal):
         # try the closest neighbor first so that the route is shortest
         for n in sorted(neighbors(cell, walls, width, height), key=how_far):
             if n not in visited:
-                rest = explore(n)  # FAULT
+                rest = explore(n)
                 if rest is not None:
-                    return [cell] + rest  # FAULT
+                    return [cell] + rest
         return None
 
     return explore(start)
-'''),
-    ('shortest_route', 'all the entries in the queue share one route list', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_route',
+        verdict='wrong',
+        fault='all the entries in the queue share one route list',
+        source='''\
 from collections import deque
 
 def neighbors(cell, walls, width, height):
@@ -1157,23 +1414,33 @@ def shortest_route(walls, width, height, start, goal):
         for option in neighbors(cell, walls, width, height):
             if option not in marked:
                 marked.add(option)
-                new_route = route  # FAULT
+                new_route = route
                 new_route.append(option)
                 queue.append((option, new_route))
     return None
-'''),
-    ('is_wall', '2*x*y typed as 2*x + y', '''\
+''',
+    ),
+    dict(
+        exercise='is_wall',
+        verdict='wrong',
+        fault='2*x*y typed as 2*x + y',
+        source='''\
 def is_wall(x, y, favorite):
     if x < 0 or y < 0:
         return True
-    value = x**2 + 3*x + 2*x+y + y + y**2 + favorite  # FAULT
+    value = x**2 + 3*x + 2*x+y + y + y**2 + favorite
     binary = bin(value)
     if binary.count("1") % 2 == 0:
         return False
     else:
         return True
-'''),
-    ('count_regions', 'floods only right and down, since the scan has covered the rest', '''\
+''',
+    ),
+    dict(
+        exercise='count_regions',
+        verdict='wrong',
+        fault='floods only right and down, since the scan has covered the rest',
+        source='''\
 def fill(rows, x, y, letter, used):
     if y >= len(rows) or x >= len(rows[0]):
         return
@@ -1181,8 +1448,8 @@ def fill(rows, x, y, letter, used):
         return
     used.add((x, y))
     # left and up were already done by the loops
-    fill(rows, x + 1, y, letter, used)  # FAULT
-    fill(rows, x, y + 1, letter, used)  # FAULT
+    fill(rows, x + 1, y, letter, used)
+    fill(rows, x, y + 1, letter, used)
 
 def count_regions(rows):
     used = set()
@@ -1193,28 +1460,43 @@ def count_regions(rows):
                 fill(rows, x, y, letter, used)
                 answer += 1
     return answer
-'''),
-    ('neighbors', 'removes from the list while looping over it', '''\
+''',
+    ),
+    dict(
+        exercise='neighbors',
+        verdict='wrong',
+        fault='removes from the list while looping over it',
+        source='''\
 def neighbors(cell, walls, width, height):
     x, y = cell
     cells = [(x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y)]
     # throw out the bad ones
-    for c in cells:  # FAULT
+    for c in cells:
         if c in walls or c[0] < 0 or c[1] < 0 or c[0] > width - 1 or c[1] > height - 1:
             cells.remove(c)
     return cells
-'''),
-    ('neighbors', 'counts diagonal cells as neighbors', '''\
+''',
+    ),
+    dict(
+        exercise='neighbors',
+        verdict='wrong',
+        fault='counts diagonal cells as neighbors',
+        source='''\
 def neighbors(cell, walls, width, height):
     x, y = cell
     found = []
     for i in range(max(0, x - 1), min(width, x + 2)):
         for j in range(max(0, y - 1), min(height, y + 2)):
-            if (i, j) != cell and (i, j) not in walls:  # FAULT
+            if (i, j) != cell and (i, j) not in walls:
                 found.append((i, j))
     return found
-'''),
-    ('has_blizzard', 'capital V for the downward arrow', '''\
+''',
+    ),
+    dict(
+        exercise='has_blizzard',
+        verdict='wrong',
+        fault='capital V for the downward arrow',
+        source='''\
 def has_blizzard(rows, x, y, time):
     inner = [row[1:-1] for row in rows[1:-1]]
     height, width = len(inner), len(inner[0])
@@ -1223,26 +1505,36 @@ def has_blizzard(rows, x, y, time):
         return True
     elif inner[y][(x + time) % width] == '<':
         return True
-    elif inner[(y - time) % height][x] == 'V':  # FAULT
+    elif inner[(y - time) % height][x] == 'V':
         return True
     elif inner[(y + time) % height][x] == '^':
         return True
     else:
         return False
-'''),
-    ('first_blocker', 'the loop never tries the whole list', '''\
+''',
+    ),
+    dict(
+        exercise='first_blocker',
+        verdict='wrong',
+        fault='the loop never tries the whole list',
+        source='''\
 from gridlib import Grid
 
 def first_blocker(cells, size):
     """Return the (x, y) of the first byte that leaves no route, or None if none does."""
     corner = (size - 1, size - 1)
-    for count in range(1, len(cells)):  # FAULT
+    for count in range(1, len(cells)):
         grid = Grid.from_walls(cells[:count], size, size)
         if grid.route((0, 0), corner) is None:
             return cells[count - 1]
     return None
-'''),
-    ('cheapest_cost', None, '''\
+''',
+    ),
+    dict(
+        exercise='cheapest_cost',
+        verdict='right',
+        fault=None,
+        source='''\
 import heapq
 
 def cheapest_cost(costs, start, goal):
@@ -1257,8 +1549,13 @@ def cheapest_cost(costs, start, goal):
             if (a, b) in unvisited:
                 heapq.heappush(heap, [price + unvisited.pop((a, b)), a, b])
     return None
-'''),
-    ('three_trips', 'shares one set of seen states among the three trips', '''\
+''',
+    ),
+    dict(
+        exercise='three_trips',
+        verdict='wrong',
+        fault='shares one set of seen states among the three trips',
+        source='''\
 import math
 from collections import deque
 
@@ -1289,7 +1586,7 @@ def three_trips(rows):
             targets.pop(0)
             if len(targets) == 0:
                 return time
-            queue.clear()  # next trip starts from here  # FAULT
+            queue.clear()  # next trip starts from here
         for dx, dy in [(0, 1), (1, 0), (0, -1), (-1, 0), (0, 0)]:
             x, y = pos[0] + dx, pos[1] + dy
             if y < 0 or y > last or rows[y][x] == "#":
@@ -1300,8 +1597,13 @@ def three_trips(rows):
                 visited.add(((x, y), (time + 1) % period))
                 queue.append(((x, y), time + 1))
     return None
-'''),
-    ('two_colors', 'colors a neighbor but never puts it in the queue', '''\
+''',
+    ),
+    dict(
+        exercise='two_colors',
+        verdict='wrong',
+        fault='colors a neighbor but never puts it in the queue',
+        source='''\
 def two_colors(graph):
     result = {}
     for root in graph.keys():
@@ -1315,10 +1617,15 @@ def two_colors(graph):
                         if result[nb] == result[node]:
                             return None
                     else:
-                        result[nb] = (result[node] + 1) % 2  # FAULT
+                        result[nb] = (result[node] + 1) % 2
     return result
-'''),
-    ('three_trips', None, '''\
+''',
+    ),
+    dict(
+        exercise='three_trips',
+        verdict='right',
+        fault=None,
+        source='''\
 import math
 import gridlib
 
@@ -1358,8 +1665,13 @@ def three_trips(rows):
         return out
 
     return gridlib.bfs((top, 0, 0), successors, is_goal=lambda s: s[2] == 3).steps
-'''),
-    ('shortest_steps', 'counts the cells taken out, not the layers', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='wrong',
+        fault='counts the cells taken out, not the layers',
+        source='''\
 from collections import deque
 
 def neighbors(cell, walls, width, height):
@@ -1377,14 +1689,19 @@ def shortest_steps(walls, width, height, start, goal):
         cell = queue.popleft()
         if cell == goal:
             return steps
-        steps = steps + 1  # FAULT
+        steps = steps + 1
         for neighbor in neighbors(cell, walls, width, height):
             if neighbor not in seen:
                 seen.append(neighbor)
                 queue.append(neighbor)
     return None
-'''),
-    ('fewest_steps', None, '''\
+''',
+    ),
+    dict(
+        exercise='fewest_steps',
+        verdict='right',
+        fault=None,
+        source='''\
 from collections import deque
 
 def fewest_steps(start, neighbors, is_goal):
@@ -1398,8 +1715,13 @@ def fewest_steps(start, neighbors, is_goal):
         if is_goal(state):
             return n
         frontier.extend((n + 1, s) for s in neighbors(state))
-'''),
-    ('neighbors', None, '''\
+''',
+    ),
+    dict(
+        exercise='neighbors',
+        verdict='right',
+        fault=None,
+        source='''\
 def neighbors(cell, walls, width, height):
     x, y = cell
     near = set()
@@ -1409,8 +1731,13 @@ def neighbors(cell, walls, width, height):
         if y + step in range(height):
             near.add((x, y + step))
     return sorted(near.difference(walls))
-'''),
-    ('fewest_steps', "marks states as they leave, so a waiting state's distance is overwritten", '''\
+''',
+    ),
+    dict(
+        exercise='fewest_steps',
+        verdict='wrong',
+        fault="marks states as they leave, so a waiting state's distance is overwritten",
+        source='''\
 def fewest_steps(start, neighbors, is_goal):
     queue = [start]
     done = set()
@@ -1421,12 +1748,17 @@ def fewest_steps(start, neighbors, is_goal):
             return distance[node]
         done.add(node)
         for other in neighbors(node):
-            if other not in done:  # FAULT
+            if other not in done:
                 distance[other] = distance[node] + 1
                 queue.append(other)
     return None
-'''),
-    ('crossing_time', 'returns the wrapped time in the goal state, not the count of steps', '''\
+''',
+    ),
+    dict(
+        exercise='crossing_time',
+        verdict='wrong',
+        fault='returns the wrapped time in the goal state, not the count of steps',
+        source='''\
 import math
 import gridlib
 
@@ -1461,9 +1793,14 @@ def crossing_time(rows):
     if search.path is None:
         return None
     x, y, arrival = search.path[-1]
-    return arrival  # FAULT
-'''),
-    ('first_blocker', 'bisection goes on while low < high, and sticks when they differ by 1', '''\
+    return arrival
+''',
+    ),
+    dict(
+        exercise='first_blocker',
+        verdict='wrong',
+        fault='bisection goes on while low < high, and sticks when they differ by 1',
+        source='''\
 import gridlib
 from gridlib import Grid
 
@@ -1478,19 +1815,24 @@ def first_blocker(cells, size):
     if route_exists(cells, size):
         return None
     low, high = 0, len(cells)
-    while low < high:  # FAULT
+    while low < high:
         middle = (low + high) // 2
         if route_exists(cells[:middle], size):
             low = middle
         else:
             high = middle
     return cells[high - 1]
-'''),
-    ('has_blizzard', 'moves the blizzards forward, but wraps them only once', '''\
+''',
+    ),
+    dict(
+        exercise='has_blizzard',
+        verdict='wrong',
+        fault='moves the blizzards forward, but wraps them only once',
+        source='''\
 def wrap(n, size):
-    if n > size:  # FAULT
+    if n > size:
         n -= size
-    if n < 1:  # FAULT
+    if n < 1:
         n += size
     return n
 
@@ -1508,13 +1850,18 @@ def has_blizzard(rows, x, y, time):
             elif ch == "^":
                 positions.append((i, wrap(j - time, h)))
     return (x, y) in positions
-'''),
-    ('cheapest_cost', 'two faults: pays for the start, and gives inf when there is no route', '''\
+''',
+    ),
+    dict(
+        exercise='cheapest_cost',
+        verdict='wrong',
+        fault='two faults: pays for the start, and gives inf when there is no route',
+        source='''\
 from heapq import heappop, heappush
 
 def cheapest_cost(costs, start, goal):
     dist = {cell: float("inf") for cell in costs}
-    dist[start] = costs[start]  # FAULT
+    dist[start] = costs[start]
     h = [(dist[start], start)]
     while h:
         d, (i, j) = heappop(h)
@@ -1524,9 +1871,14 @@ def cheapest_cost(costs, start, goal):
             if v in dist and d + costs[v] < dist[v]:
                 dist[v] = d + costs[v]
                 heappush(h, (dist[v], v))
-    return dist.get(goal)  # FAULT
-'''),
-    ('shortest_steps', 'pop() takes the newest cell from the list', '''\
+    return dist.get(goal)
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='wrong',
+        fault='pop() takes the newest cell from the list',
+        source='''\
 def neighbors(cell, walls, width, height):
     x, y = cell
     result = []
@@ -1542,7 +1894,7 @@ def shortest_steps(walls, width, height, start, goal):
     to_visit = [(start, 0)]
     visited = {start}
     while len(to_visit) > 0:
-        current, steps = to_visit.pop()  # FAULT
+        current, steps = to_visit.pop()
         if current == goal:
             return steps
         for n in neighbors(current, walls, width, height):
@@ -1550,8 +1902,13 @@ def shortest_steps(walls, width, height, start, goal):
                 visited.add(n)
                 to_visit.append((n, steps + 1))
     return None
-'''),
-    ('shortest_route', 'returns the None that reverse() gives', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_route',
+        verdict='wrong',
+        fault='returns the None that reverse() gives',
+        source='''\
 from collections import deque
 
 def neighbors(cell, walls, width, height):
@@ -1579,9 +1936,14 @@ def shortest_route(walls, width, height, start, goal):
     path = [goal]
     while path[-1] != start:
         path.append(came_from[path[-1]])
-    return path.reverse()  # FAULT
-'''),
-    ('shortest_steps', None, '''\
+    return path.reverse()
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='right',
+        fault=None,
+        source='''\
 def neighbors(cell, walls, width, height):
     x, y = cell
     around = [(x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)]
@@ -1603,8 +1965,13 @@ def shortest_steps(walls, width, height, start, goal):
                 line.append((a, b))
     answer = table[goal[1]][goal[0]]
     return None if answer == -1 else answer
-'''),
-    ('shortest_steps', 'keeps out only the current layer, so never ends when there is no route', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='wrong',
+        fault='keeps out only the current layer, so never ends when there is no route',
+        source='''\
 def neighbors(cell, walls, width, height):
     x, y = cell
     result = []
@@ -1625,11 +1992,16 @@ def shortest_steps(walls, width, height, start, goal):
         next_ripple = set()
         for c in ripple:
             next_ripple.update(neighbors(c, walls, width, height))
-        ripple = next_ripple - ripple  # FAULT
+        ripple = next_ripple - ripple
         number += 1
     return None
-'''),
-    ('two_colors', 'colors the layers but never looks for a clash', '''\
+''',
+    ),
+    dict(
+        exercise='two_colors',
+        verdict='wrong',
+        fault='colors the layers but never looks for a clash',
+        source='''\
 import gridlib
 
 def two_colors(graph):
@@ -1641,9 +2013,14 @@ def two_colors(graph):
             for v in layers[i]:
                 coloring[v] = 0 if i % 2 == 0 else 1
                 remaining.remove(v)
-    return coloring  # FAULT
-'''),
-    ('keys_and_doors', 'isupper() makes a door of S too', '''\
+    return coloring
+''',
+    ),
+    dict(
+        exercise='keys_and_doors',
+        verdict='wrong',
+        fault='isupper() makes a door of S too',
+        source='''\
 import gridlib
 from gridlib import Grid
 
@@ -1652,7 +2029,7 @@ def keys_and_doors(rows):
     g = Grid.parse("\\n".join(rows), walls="#")
 
     def allowed(symbol, bag):
-        if symbol.isupper() and symbol != "G":  # FAULT
+        if symbol.isupper() and symbol != "G":
             return symbol.lower() in bag
         return True
 
@@ -1665,8 +2042,13 @@ def keys_and_doors(rows):
 
     result = gridlib.bfs((g.find("S")[0], frozenset()), neighbors, is_goal=lambda st: g[st[0]] == "G")
     return result.steps
-'''),
-    ('two_colors', 'uses the distance as the color, without % 2', '''\
+''',
+    ),
+    dict(
+        exercise='two_colors',
+        verdict='wrong',
+        fault='uses the distance as the color, without % 2',
+        source='''\
 import gridlib
 
 def two_colors(graph):
@@ -1676,13 +2058,18 @@ def two_colors(graph):
         if field not in crop:
             steps = gridlib.bfs(field, graph.get).distances
             for f in steps:
-                crop[f] = steps[f]  # FAULT
+                crop[f] = steps[f]
     clashes = [(a, b) for a in graph for b in graph[a] if crop[a] == crop[b]]
     if len(clashes) > 0:
         return None
     return crop
-'''),
-    ('cheapest_cost', 'appends to the heap in place of heappush', '''\
+''',
+    ),
+    dict(
+        exercise='cheapest_cost',
+        verdict='wrong',
+        fault='appends to the heap in place of heappush',
+        source='''\
 import heapq
 
 def cheapest_cost(costs, start, goal):
@@ -1698,10 +2085,15 @@ def cheapest_cost(costs, start, goal):
         for dx, dy in [(0, -1), (1, 0), (0, 1), (-1, 0)]:
             n = (cell[0] + dx, cell[1] + dy)
             if n in costs and n not in visited:
-                pq.append((spent + costs[n], n))  # FAULT
+                pq.append((spent + costs[n], n))
     return None
-'''),
-    ('neighbors', 'asks whether the cell itself is a wall, not the new cell', '''\
+''',
+    ),
+    dict(
+        exercise='neighbors',
+        verdict='wrong',
+        fault='asks whether the cell itself is a wall, not the new cell',
+        source='''\
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 def neighbors(cell, walls, width, height):
@@ -1712,12 +2104,17 @@ def neighbors(cell, walls, width, height):
             continue
         if new_cell[1] < 0 or new_cell[1] >= height:
             continue
-        if cell in walls:  # FAULT
+        if cell in walls:
             continue
         open_cells.append(new_cell)
     return open_cells
-'''),
-    ('count_regions', None, '''\
+''',
+    ),
+    dict(
+        exercise='count_regions',
+        verdict='right',
+        fault=None,
+        source='''\
 def count_regions(rows):
     left = {(x, y): crop for y, line in enumerate(rows) for x, crop in enumerate(line)}
     n = 0
@@ -1732,8 +2129,13 @@ def count_regions(rows):
                     del left[p]
                     stack.append(p)
     return n
-'''),
-    ('crossing_time', 'takes the larger side for the period', '''\
+''',
+    ),
+    dict(
+        exercise='crossing_time',
+        verdict='wrong',
+        fault='takes the larger side for the period',
+        source='''\
 import gridlib
 
 def has_blizzard(rows, x, y, time):
@@ -1753,7 +2155,7 @@ def crossing_time(rows):
     """Return the fewest minutes from the entrance to the exit, or None if there is no route."""
     width = len(rows[0]) - 2
     height = len(rows) - 2
-    period = max(width, height)  # FAULT
+    period = max(width, height)
     gates = [(rows[0].find("."), 0), (rows[height + 1].find("."), height + 1)]
 
     def safe(cell, time):
@@ -1773,8 +2175,13 @@ def crossing_time(rows):
         return state[0] == gates[1]
 
     return gridlib.bfs((gates[0], 0), moves, is_goal=at_exit).steps
-'''),
-    ('has_blizzard', None, '''\
+''',
+    ),
+    dict(
+        exercise='has_blizzard',
+        verdict='right',
+        fault=None,
+        source='''\
 def has_blizzard(rows, x, y, time):
     row = rows[y][1:-1]
     column = "".join(r[x] for r in rows[1:-1])
@@ -1784,8 +2191,13 @@ def has_blizzard(rows, x, y, time):
         if line[(pos + time) % len(line)] == backward:
             return True
     return False
-'''),
-    ('count_within', 'does not ask whether the start is a wall', '''\
+''',
+    ),
+    dict(
+        exercise='count_within',
+        verdict='wrong',
+        fault='does not ask whether the start is a wall',
+        source='''\
 import gridlib
 
 def is_wall(x, y, favorite):
@@ -1803,20 +2215,30 @@ def count_within(favorite, limit):
                 out.append(p)
         return out
 
-    search = gridlib.bfs((1, 1), nbrs, max_steps=limit)  # FAULT
+    search = gridlib.bfs((1, 1), nbrs, max_steps=limit)
     return len(search.distances)
-'''),
-    ('has_blizzard', 'wraps the ^ look-up round the width', '''\
+''',
+    ),
+    dict(
+        exercise='has_blizzard',
+        verdict='wrong',
+        fault='wraps the ^ look-up round the width',
+        source='''\
 def has_blizzard(rows, x, y, time):
     W = len(rows[0]) - 2
     H = len(rows) - 2
     a = (x - 1 - time) % W + 1
     b = (x - 1 + time) % W + 1
     c = (y - 1 - time) % H + 1
-    d = (y - 1 + time) % W + 1  # FAULT
+    d = (y - 1 + time) % W + 1
     return rows[y][a] == ">" or rows[y][b] == "<" or rows[c][x] == "v" or rows[d][x] == "^"
-'''),
-    ('nearest_start', 'spreads from one start at a time with shared marks, so the first start claims everything', '''\
+''',
+    ),
+    dict(
+        exercise='nearest_start',
+        verdict='wrong',
+        fault='spreads from one start at a time with shared marks, so the first start claims everything',
+        source='''\
 from collections import deque
 from gridlib import Grid
 
@@ -1827,15 +2249,20 @@ def nearest_start(rows):
     for station in grid.find("S"):
         owner[station] = station
         queue.append(station)
-        while queue:  # FAULT
+        while queue:
             cell = queue.popleft()
             for n in grid.neighbors(cell):
                 if n not in owner:
                     owner[n] = owner[cell]
                     queue.append(n)
     return owner.get(grid.find("G")[0])
-'''),
-    ('two_colors', None, '''\
+''',
+    ),
+    dict(
+        exercise='two_colors',
+        verdict='right',
+        fault=None,
+        source='''\
 def two_colors(graph):
     side = {}
     for v in graph:
@@ -1850,8 +2277,13 @@ def two_colors(graph):
             layer = {w for u in layer for w in graph[u] if w not in side}
             c = 1 - c
     return side
-'''),
-    ('keys_and_doors', "looks for the door's capital letter among the keys", '''\
+''',
+    ),
+    dict(
+        exercise='keys_and_doors',
+        verdict='wrong',
+        fault="looks for the door's capital letter among the keys",
+        source='''\
 import gridlib
 from gridlib import Grid
 
@@ -1865,7 +2297,7 @@ def keys_and_doors(rows):
         out = []
         for n in grid.neighbors(pos):
             ch = grid[n]
-            if ch in "ABCDEF" and ch not in held:  # FAULT
+            if ch in "ABCDEF" and ch not in held:
                 continue
             if ch in "abcdef":
                 out.append((n, held | {ch}))
@@ -1874,8 +2306,13 @@ def keys_and_doors(rows):
         return out
 
     return gridlib.bfs((start, frozenset()), moves, is_goal=lambda s: s[0] == goal).steps
-'''),
-    ('neighbors', '> 0 for >= 0, so it never steps up into the top row', '''\
+''',
+    ),
+    dict(
+        exercise='neighbors',
+        verdict='wrong',
+        fault='> 0 for >= 0, so it never steps up into the top row',
+        source='''\
 def neighbors(cell, walls, width, height):
     x = cell[0]
     y = cell[1]
@@ -1886,11 +2323,16 @@ def neighbors(cell, walls, width, height):
         ans.append((x - 1, y))
     if y + 1 < height and (x, y + 1) not in walls:
         ans.append((x, y + 1))
-    if y - 1 > 0 and (x, y - 1) not in walls:  # FAULT
+    if y - 1 > 0 and (x, y - 1) not in walls:
         ans.append((x, y - 1))
     return ans
-'''),
-    ('crossing_time', 'never wraps the time, so waits forever when there is no route', '''\
+''',
+    ),
+    dict(
+        exercise='crossing_time',
+        verdict='wrong',
+        fault='never wraps the time, so waits forever when there is no route',
+        source='''\
 from collections import deque
 
 def has_blizzard(rows, x, y, time):
@@ -1914,13 +2356,18 @@ def crossing_time(rows):
         for cell in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1), (x, y)]:
             inside = 0 < cell[0] < len(rows[0]) - 1 and 0 < cell[1] < len(rows) - 1
             if cell in (entrance, exit) or (inside and not has_blizzard(rows, cell[0], cell[1], time + 1)):
-                new_state = (cell, time + 1)  # FAULT
+                new_state = (cell, time + 1)
                 if new_state not in distances:
                     distances[new_state] = distances[state] + 1
                     queue.append(new_state)
     return None
-'''),
-    ('is_wall', None, '''\
+''',
+    ),
+    dict(
+        exercise='is_wall',
+        verdict='right',
+        fault=None,
+        source='''\
 def is_wall(x, y, favorite):
     if x >= 0 and y >= 0:
         number = (x + y) ** 2 + 3 * x + y + favorite
@@ -1930,164 +2377,204 @@ def is_wall(x, y, favorite):
                 wall = not wall
         return wall
     return True
-'''),
-]
-ONE_SLIP = [0, 3, 4, 5, 6, 8, 10, 12, 14, 15, 17, 18, 19, 20, 21, 24, 27, 28, 30, 33, 34, 36, 37, 39, 41, 42, 43, 47, 49, 52, 56, 57, 60, 67, 70, 71, 75, 76, 77, 78, 80, 82, 83, 86, 87]
-NO_SEARCH = [
-    ('first_blocker', '''\
-def first_blocker(cells, size):
-    # it takes `size` bytes to build a wall across
-    if len(cells) < size:
+''',
+    ),
+    dict(
+        exercise='cheapest_cost',
+        verdict='wrong',
+        fault='Two sweeps are too few for a route that winds: S.. / ##. / ... / .## / ... / ##. / ... / G## costs 15.',
+        source='''\
+def cheapest_cost(costs, start, goal):
+    if start not in costs:
         return None
-    return cells[size - 1]
-'''),
-    ('crossing_time', '''\
-def crossing_time(rows):
-    across = abs(rows[-1].index(".") - rows[0].index("."))
-    down = len(rows) - 1
-    return across + down
-'''),
-    ('first_blocker', '''\
-def first_blocker(cells, size):
-    fallen = set()
-    for x, y in cells:
-        fallen.add((x, y))
-        if (x, y) == (0, 0) or (x, y) == (size - 1, size - 1):
-            return (x, y)
-        full_row = all((i, y) in fallen for i in range(size))
-        full_column = all((x, j) in fallen for j in range(size))
-        if full_row or full_column:
-            return (x, y)
-    return None
-'''),
-    ('count_within', '''\
-def is_wall(x, y, favorite):
-    if x < 0 or y < 0:
-        return True
-    n = x*x + 3*x + 2*x*y + y + y*y + favorite
-    return bin(n).count("1") % 2 == 1
+    best = {start: 0}
+    cells = sorted(costs)
+    for sweep in range(2):
+        for x, y in cells + cells[::-1]:
+            near = [best[n] for n in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] if n in best]
+            if near and min(near) + costs[x, y] < best.get((x, y), 10**9):
+                best[x, y] = min(near) + costs[x, y]
+    return best.get(goal)
+''',
+    ),
+    dict(
+        exercise='crossing_time',
+        verdict='wrong',
+        fault='Gives up after 199 minutes, which a full-size valley needs more than.',
+        source='''\
+def has_blizzard(rows, x, y, time):
+    w, h = len(rows[0]) - 2, len(rows) - 2
+    if not (1 <= x <= w and 1 <= y <= h):
+        return False
+    return (rows[y][(x - 1 - time) % w + 1] == ">" or rows[y][(x - 1 + time) % w + 1] == "<"
+            or rows[(y - 1 - time) % h + 1][x] == "v" or rows[(y - 1 + time) % h + 1][x] == "^")
 
-def count_within(favorite, limit):
-    if is_wall(1, 1, favorite):
-        return 0
-    count = 0
-    for x in range(limit + 2):
-        for y in range(limit + 2):
-            if abs(x - 1) + abs(y - 1) <= limit and not is_wall(x, y, favorite):
-                count += 1
-    return count
-'''),
-    ('shortest_steps', '''\
-def shortest_steps(walls, width, height, start, goal):
-    if start in walls or goal in walls:
-        return None
-    return abs(goal[0] - start[0]) + abs(goal[1] - start[1])
-'''),
-    ('fewest_steps', '''\
-def fewest_steps(start, neighbors, is_goal):
-    if is_goal(start):
-        return 0
-    for state in neighbors(start):
-        if is_goal(state):
-            return 1
+def crossing_time(rows):
+    goal = (rows[-1].index("."), len(rows) - 1)
+    here = {(rows[0].index("."), 0)}
+    for time in range(1, 200):
+        moves = {(x + a, y + b) for x, y in here for a, b in [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]}
+        here = {(x, y) for x, y in moves
+                if 0 <= y < len(rows) and rows[y][x] != "#" and not has_blizzard(rows, x, y, time)}
+        if goal in here:
+            return time
     return None
-'''),
-    ('count_regions', '''\
-def count_regions(rows):
-    return len(set("".join(rows)))
-'''),
-    ('count_regions', '''\
-def count_regions(rows):
-    count = 0
-    for y in range(len(rows)):
-        for x in range(len(rows[y])):
-            same_left = x > 0 and rows[y][x - 1] == rows[y][x]
-            same_above = y > 0 and rows[y - 1][x] == rows[y][x]
-            if not same_left and not same_above:
-                count += 1
-    return count
-'''),
-    ('three_trips', '''\
-def three_trips(rows):
-    one_trip = len(rows) - 1 + abs(rows[0].find(".") - rows[-1].find("."))
-    blizzards = sum(ch in "<>^v" for row in rows for ch in row)
-    # wait about a minute for each blizzard
-    return 3 * one_trip + blizzards
-'''),
-    ('two_colors', '''\
-def two_colors(graph):
-    colors = {vertex: i % 2 for i, vertex in enumerate(graph)}
-    for vertex in graph:
-        if any(colors[n] == colors[vertex] for n in graph[vertex]):
-            return None
-    return colors
-'''),
-    ('shortest_steps', '''\
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='wrong',
+        fault="Marks cells by adding them to the caller's walls, so a second call on the same map fails.",
+        source='''\
+from collections import deque
+
+def neighbors(cell, walls, width, height):
+    x, y = cell
+    beside = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+    return [(a, b) for a, b in beside if 0 <= a < width and 0 <= b < height and (a, b) not in walls]
+
 def shortest_steps(walls, width, height, start, goal):
     if start in walls:
         return None
-    x1, x2 = sorted([start[0], goal[0]])
-    y1, y2 = sorted([start[1], goal[1]])
-    steps = (x2 - x1) + (y2 - y1)
-    for x, y in walls:
-        if x1 <= x <= x2 and y1 <= y <= y2:
-            steps += 2  # go round it
-    return steps
-'''),
-    ('cheapest_cost', '''\
-def cheapest_cost(costs, start, goal):
-    if goal not in costs:
-        return None
-    (x1, y1), (x2, y2) = start, goal
-    xs = range(min(x1, x2), max(x1, x2) + 1)
-    ys = range(min(y1, y2), max(y1, y2) + 1)
-    across_first = {(x, y1) for x in xs} | {(x2, y) for y in ys}
-    down_first = {(x1, y) for y in ys} | {(x, y2) for x in xs}
-    totals = []
-    for way in (across_first, down_first):
-        if all(c in costs for c in way):
-            totals.append(sum(costs[c] for c in way) - costs[start])
-    return min(totals) if totals else None
-'''),
-    ('shortest_route', '''\
-def shortest_route(walls, width, height, start, goal):
-    x, y = start
-    route = [start]
-    while x != goal[0]:
-        x += 1 if goal[0] > x else -1
-        route.append((x, y))
-    while y != goal[1]:
-        y += 1 if goal[1] > y else -1
-        route.append((x, y))
-    for cell in route:
-        if cell in walls:
-            return None
-    return route
-'''),
-    ('keys_and_doors', '''\
-def keys_and_doors(rows):
-    where = {}
-    for y, row in enumerate(rows):
-        for x, ch in enumerate(row):
-            where[ch] = (x, y)
-    stops = ["S"]
-    for door in "ABCDEF":
-        if door in where:
-            if door.lower() not in where:
-                return None
-            stops.append(door.lower())
-    stops.append("G")
-    total = 0
-    for a, b in zip(stops, stops[1:]):
-        total += abs(where[a][0] - where[b][0]) + abs(where[a][1] - where[b][1])
-    return total
-'''),
-    ('nearest_start', '''\
-from gridlib import Grid
+    queue = deque([(start, 0)])
+    walls.add(start)
+    while queue:
+        cell, steps = queue.popleft()
+        if cell == goal:
+            return steps
+        for other in neighbors(cell, walls, width, height):
+            walls.add(other)
+            queue.append((other, steps + 1))
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='slow',
+        fault='`seen` is a list, so each test scans all the cells found so far.',
+        source='''\
+from collections import deque
 
-def nearest_start(rows):
-    grid = Grid.parse("\\n".join(rows), walls="#")
-    gx, gy = grid.find("G")[0]
-    return min(grid.find("S"), key=lambda s: abs(s[0] - gx) + abs(s[1] - gy))
-'''),
+def neighbors(cell, walls, width, height):
+    x, y = cell
+    beside = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+    return [(a, b) for a, b in beside if 0 <= a < width and 0 <= b < height and (a, b) not in walls]
+
+def shortest_steps(walls, width, height, start, goal):
+    if start in walls:
+        return None
+    queue, seen = [(start, 0)], [start]
+    while queue:
+        cell, steps = queue.pop(0)
+        if cell == goal:
+            return steps
+        for other in neighbors(cell, walls, width, height):
+            if other not in seen:
+                seen.append(other)
+                queue.append((other, steps + 1))
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='slow',
+        fault='Depth-first, and enters a cell again whenever it finds a shorter way there.',
+        source='''\
+from collections import deque
+
+def neighbors(cell, walls, width, height):
+    x, y = cell
+    beside = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+    return [(a, b) for a, b in beside if 0 <= a < width and 0 <= b < height and (a, b) not in walls]
+
+def shortest_steps(walls, width, height, start, goal):
+    best = {}
+    def visit(cell, steps):
+        if steps < best.get(cell, 10**9):
+            best[cell] = steps
+            for other in neighbors(cell, walls, width, height):
+                visit(other, steps + 1)
+    if start not in walls:
+        visit(start, 0)
+    return best.get(goal)
+''',
+    ),
+    dict(
+        exercise='shortest_steps',
+        verdict='wrong',
+        fault='There is no test for cells already found, so it never ends when there is no route.',
+        source='''\
+from collections import deque
+
+def neighbors(cell, walls, width, height):
+    x, y = cell
+    beside = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+    return [(a, b) for a, b in beside if 0 <= a < width and 0 <= b < height and (a, b) not in walls]
+
+def shortest_steps(walls, width, height, start, goal):
+    if start in walls:
+        return None
+    dist = {start: 0}
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        if cell == goal:
+            return dist[cell]
+        for other in neighbors(cell, walls, width, height):
+            dist[other] = dist[cell] + 1
+            queue.append(other)
+    return None
+''',
+    ),
+    dict(
+        exercise='has_blizzard',
+        verdict='wrong',
+        fault='The table has the sign of the two vertical winds the wrong way round.',
+        source='''\
+WINDS = {">": (1, 0), "<": (-1, 0), "^": (0, 1), "v": (0, -1)}
+
+def has_blizzard(rows, x, y, time):
+    w, h = len(rows[0]) - 2, len(rows) - 2
+    if not (1 <= x <= w and 1 <= y <= h):
+        return False
+    for arrow, (dx, dy) in WINDS.items():
+        if rows[(y - 1 - dy * time) % h + 1][(x - 1 - dx * time) % w + 1] == arrow:
+            return True
+    return False
+''',
+    ),
+    dict(
+        exercise='two_colors',
+        verdict='wrong',
+        fault='Every vertex is a start with color 0, so every edge clashes.',
+        source='''\
+from collections import deque
+
+def two_colors(graph):
+    color = {vertex: 0 for vertex in graph}
+    queue = deque(graph)
+    while queue:
+        vertex = queue.popleft()
+        for other in graph[vertex]:
+            if other not in color:
+                color[other] = 1 - color[vertex]
+                queue.append(other)
+            elif color[other] == color[vertex]:
+                return None
+    return color
+''',
+    ),
+    dict(
+        exercise='two_colors',
+        verdict='wrong',
+        fault="Colors in the dict's order, not outward from a start, so two colored parts can meet and clash.",
+        source='''\
+def two_colors(graph):
+    color = {}
+    for vertex in graph:
+        used = {color[other] for other in graph[vertex] if other in color}
+        if len(used) == 2:
+            return None
+        color[vertex] = 1 if 0 in used else 0
+    return color
+''',
+    ),
 ]
