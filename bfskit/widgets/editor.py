@@ -7,7 +7,7 @@ import ipywidgets as ui
 import numpy as np
 
 from bfskit.plots import Scene
-from bfskit.plots.canvas import Spot
+from bfskit.widgets.pointer import Spot
 from bfskit.widgets.maps import PRESETS, Album, Drawing, nearest_cell, read_drawing
 from bfskit.widgets.panel import ARROWS, Panel, dropdown, offer, row
 from gridlib.grid import Cell, Grid

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bfskit.plots import Scene
-from bfskit.plots.canvas import Spot
+from bfskit.widgets.pointer import Spot
 from bfskit.widgets.panel import ARROWS, Panel, row
 from gridlib.valley import Valley
 

@@ -8,9 +8,9 @@ from typing import Any
 import ipywidgets as ui
 
 from bfskit.plots import Scene
-from bfskit.plots.canvas import Canvas, Spot
+from bfskit.plots.canvas import Canvas
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
-from bfskit.widgets.pointer import Mouse, describe, invitation
+from bfskit.widgets.pointer import Mouse, Spot, describe, invitation
 from bfskit.widgets.still import caption, display_with_copy, live_box
 from gridlib.errors import InputError
 
@@ -61,7 +61,7 @@ class Panel:
 
     def still(self) -> tuple[bytes, str, str]:
         """The picture as a PNG, its description and its text."""
-        return self._canvas.point_at(None), self.description, self.text
+        return self._png, self.description, self.text
 
     def close(self) -> None:
         """Free the widgets and the figure."""
@@ -82,7 +82,7 @@ class Panel:
         self.widget.children = [self._style, *controls, *self._parts]
 
     def _draw(self, scenes: Sequence[Any]) -> None:
-        self._canvas.update(scenes)
+        self._png = self._canvas.render(scenes)
         self.scenes = scenes
         self._status.say(caption(scenes))
         self._point_at(self._spot)
@@ -95,13 +95,13 @@ class Panel:
         is_shown = spot and spot.panel in maps and self.scenes[spot.panel].shows(spot.cell)
         self._spot = spot = spot if is_shown else None
         words, route = describe(maps[spot.panel], spot.cell) if spot else ("", ())
-        png = self._canvas.point_at(spot, route)
+        png = self._png
         self._image.value = b"data:image/png;base64," + b64encode(png)
         self._pointed.say(words or invitation(list(maps.values())))
 
     def _on_mouse(self, action: str, x: float, y: float) -> None:
         if not self._is_closed and self.scenes:
-            spot = None if action == "leave" else self._canvas.spot_at(x, y)
+            spot = None
             self._attempt(self._on_pointer, action, spot, clears=action == "press")
 
     def _on_pointer(self, action: str, spot: Spot | None) -> None:

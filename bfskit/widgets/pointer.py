@@ -1,7 +1,7 @@
 """The mouse on a picture, and what to say about the cell under it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as ui
 from ipyevents import Event
@@ -63,3 +63,8 @@ def describe(scene: Scene, cell: Cell) -> tuple[str, Sequence[Cell]]:
         return f"{name}, steps from {start}: {len(route) - 1}.", route
     is_searched = scene.distances is not None or bool(scene.router)
     return f"{name}: open{', not reached' * is_searched}.", ()
+
+
+class Spot(NamedTuple):
+    panel: int
+    cell: Cell

@@ -13,7 +13,7 @@ from IPython.utils.capture import capture_output
 from ipywidgets.widgets.interaction import show_inline_matplotlib_plots
 from matplotlib.axes import Axes
 
-from bfskit.plots.canvas import Canvas, new_figure, to_png
+from bfskit.plots.canvas import Canvas, new_figure, pixels_of, to_png
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -45,8 +45,7 @@ def chart(description: str) -> Iterator[Axes]:
     yield ax
     if ax.get_legend_handles_labels()[0]:
         ax.legend(frameon=False)
-    figure.canvas.draw()
-    _display_figure(to_png(figure.canvas), description)
+    _display_figure(to_png(pixels_of(figure)), description)
 
 
 def with_note(widget: ui.Widget, description: str) -> None:
