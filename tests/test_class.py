@@ -6,7 +6,7 @@ import plain
 import pytest
 from downloads import CASES, first_release
 
-from bfskit.classroom import handouts
+from bfskit.classroom import inputs
 from bfskit.classroom.cli import main
 from bfskit.classroom.roster import read_roster
 from gridlib import InputError
@@ -32,6 +32,14 @@ from gridlib import InputError
         "Student,ID,SIS Login ID,Section,Lab\nMögliche Punkte,,,,5\nZoë A,1,a\nStudent B,2,b",
         "Lab list\nStudent\nZoë A\nStudent B",
         "Name,A Teacher\nID,7\n\nName,Year\nZoë A,1\nStudent B,2",
+        "Name,Surname,Email\nZoë,A,a@example.org\nStudent,B,b@example.org",
+        "Name;Vorname\nA;Zoë\nB;Student",
+        "Nom;Prénom\nA;Zoë\nB;Student",
+        "Nombre,Apellidos\nZoë,A\nStudent,B",
+        "Name,Surname\nZoë A,A\nStudent B,B",
+        "Etunimi,Sukunimi,Osoite\nZoë,A,a@example.org\nStudent,B,b@example.org",
+        "Name,ID,Quiz\n(text),[number],%\nZoë A,1,5\nStudent B,2,6",
+        "Name,ID,Quiz\n,,points\nZoë A,1,5\nStudent B,2,6",
         "Name,Contact\nZoë A,email\nStudent B,phone",
         "Student,Name\nS1,Zoë A\nS2,Student B",
         "Student #,Name\nzoe,Zoë A\nn/a,Student B",
@@ -46,10 +54,10 @@ from gridlib import InputError
         "LastName,FirstName,ID,Section\nPoints Possible\nA,Zoë,1\nB,Student,2\nStudent,Test,3",
     ],
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_rosters(text, encoding):
-    students = read_roster(text.encode(encoding)).students
-    assert [student.name for student in students] == ["Zoë A", "Student B"]
+def test_rosters(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
+        students = read_roster(text.encode(encoding)).students
+        assert [student.name for student in students] == ["Zoë A", "Student B"]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +75,7 @@ def test_rosters(text, encoding):
         ("A,Student\nB,Teacher", "header row"),
         ("A,First\nB,Second", "header row"),
         ('name\n"A\nB\nC', "line 2.*quotation"),
+        ("Name,ID\nin full,six digits\nA,1\nB,2", "line 2.*'six digits' under 'ID'"),
         ("name\n", "no students"),
         ("PK\x03\x04", "Excel"),
     ],
@@ -82,7 +91,9 @@ def test_bad_rosters(text, cause):
 def test_saved_rosters(name, count):
     roster = read_roster((CASES / "rosters" / name).read_bytes())
     names = ["Learner Alpha", "Learner Beta", "Learner Gamma"][:count]
-    if "Learner" not in roster.students[0].name:
+    if name == "name-vorname.csv":
+        names = ["Lernende Alpha", "Lernender Alpha"]
+    elif "Learner" not in roster.students[0].name:
         names = ["Ann Alpha", "Bo Beta", "Gil Gamma"][:count]
     assert all(student.is_named(name) for student, name in zip(roster.students, names, strict=True))
     assert all(student.name in str(roster) for student in roster.students)
@@ -234,6 +245,6 @@ def test_in_a_clash_of_offices_the_newcomer_draws_again(monkeypatch):
         _, student, draw = json.loads(seed)
         return f"{twins[student] if draw == 0 else 1350}\ngoal: 31,39"
 
-    monkeypatch.setattr(handouts, "office_input", clashing)
-    assert handouts.office_draws(["a", "b"], "s", {}) == {"a": 0, "b": 1}
-    assert handouts.office_draws(["a", "b"], "s", {"b": 0}) == {"a": 1, "b": 0}
+    monkeypatch.setattr(inputs, "office_input", clashing)
+    assert inputs.office_draws(["a", "b"], "s", {}) == {"a": 0, "b": 1}
+    assert inputs.office_draws(["a", "b"], "s", {"b": 0}) == {"a": 1, "b": 0}

@@ -6,8 +6,7 @@ from importlib import metadata
 import pytest
 from plain import CASES, ROOT
 
-from bfskit.classroom.cli import COMMANDS, main
-from gridlib.limits import MAX_STATES
+from bfskit.classroom.cli import main
 
 EXAMPLE = CASES / "memory/example.txt"
 
@@ -67,11 +66,6 @@ def test_a_skipped_title_is_shown_beside_the_answers(capsys, tmp_path):
     for form in ([], ["--json"]):
         _, out, _ = run(capsys, "solve", "memory", tmp_path / "titled.txt", *form)
         assert "My second try" in out and "22" in out
-
-
-def test_the_default_budget_is_the_librarys():
-    office = COMMANDS["commands"]["solve"]["commands"]["office"]
-    assert office["arguments"]["--max-states"]["default"] == MAX_STATES
 
 
 def test_the_version(capsys):

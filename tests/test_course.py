@@ -111,11 +111,6 @@ def test_an_earlier_handout_is_updated_only_if_its_exercises_stay(tmp_path):
         )
 
 
-def test_grading_says_what_to_install(capsys):
-    assert main(["grade", "course", "lab1", "all.zip", "--roster", "roster.csv"]) == 1
-    assert "[grading]" in capsys.readouterr().err
-
-
 @pytest.mark.parametrize(
     ("roster", "name", "expected"),
     [

@@ -3,7 +3,7 @@
 import pytest
 from downloads import CASES
 
-from bfskit.classroom import writer
+from bfskit.classroom import sheets
 from bfskit.classroom.cli import main
 from bfskit.classroom.grading.column import GradeColumn
 from bfskit.classroom.roster import read_roster
@@ -112,14 +112,14 @@ def test_marks_keep_the_rosters_form(write, tmp_path):
 
 def test_a_file_that_is_open_in_excel_gets_a_newer_one_beside_it(write, tmp_path, monkeypatch):
     earlier, _ = write(column_of("canvas.csv"), 0)
-    write_whole = writer.write_whole
+    write_whole = sheets.write_whole
 
     def locked(path, content):
         if path.name == "lab1.csv":
             raise PermissionError(13, "Access is denied")
         write_whole(path, content)
 
-    monkeypatch.setattr(writer, "write_whole", locked)
+    monkeypatch.setattr(sheets, "write_whole", locked)
     lines, said = write(column_of("canvas.csv"), 13)
     assert lines == earlier and "lab1_newer_1.csv" in said and "Excel" in said
     assert sorted(path.name for path in tmp_path.iterdir()) == ["lab1.csv", "lab1_newer_1.csv"]

@@ -123,6 +123,10 @@ def test_a_link_to_what_is_not_copied_becomes_words():
         ("bfs", ["bfs"], "bfs"),
         ("bfs/notebooks", ["bfs"], "bfs"),
         ("bfs/notebooks", [], "bfs"),
+        ("bfs/notebooks", ["."], "bfs"),
+        ("bfs/data/mine", [], "bfs"),
+        (".", [], "bfs"),
+        (".", ["."], "."),
         ("bfs", ["other"], "bfs/other"),
     ],
 )
@@ -132,7 +136,17 @@ def test_lab_opens_the_folder_that_was_meant(tmp_path, monkeypatch, inside, type
     folders = []
     monkeypatch.setattr(workspace, "open_lab", lambda folder, _: folders.append(folder.resolve()))
     main(["lab", *typed])
-    assert folders == [tmp_path.resolve() / opened] and not (tmp_path / inside / "bfs").exists()
+    assert folders == [tmp_path.resolve() / opened]
+    copies = {path.parents[1] for path in tmp_path.rglob(FIRST)}
+    assert copies == {tmp_path / "bfs", tmp_path / opened}
+
+
+def test_lab_does_not_guess_between_two_folders(capsys):
+    main(["init", "autumn"])
+    main(["init", "spring"])
+    assert main(["lab"]) == 1
+    assert "autumn, spring" in capsys.readouterr().err
+    assert not Path("notebooks").exists()
 
 
 @posix

@@ -1,111 +1,145 @@
-"""The `gridlib` command. Its arguments are in commands.toml."""
+"""The `gridlib` command. Each part is imported when it is needed, so that `solve` starts fast."""
 
-import argparse
+import errno
 import io
 import json
 import re
 import sys
-import tomllib
+from argparse import Namespace
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from bfskit import answers
-from bfskit.classroom import course, export, files, handouts, workspace
-from bfskit.classroom.grading.column import GradeColumn
-from bfskit.classroom.roster import read_roster
+from bfskit.classroom import files, inputs, workspace
+from bfskit.classroom.arguments import parse_arguments
+from bfskit.classroom.roster import Roster, read_roster
 from gridlib import InputError, Memory, Office, SearchLimitError, Valley
 from gridlib.errors import naming
 from gridlib.limits import MAX_FILE_BYTES
 from gridlib.reading.text import load_file
 
-COMMANDS = tomllib.loads(Path(__file__).with_name("commands.toml").read_text("utf-8"))
-WRITERS = {"export": export.write_html, "course": course.write_course}
+FILE_TROUBLES = {
+    errno.ENOSPC: "the disk is full. Make room",
+    errno.EDQUOT: "your share of the disk is used up. Make room",
+    errno.EFBIG: "a file is too large for this disk or for your limits. Use another disk",
+    errno.EROFS: "it is on a read-only disk. Copy the folder to one that you may write on",
+    errno.EACCES: "it is read-only, locked or not yours. Close it or change its permissions",
+    errno.EPERM: "it is read-only, locked or not yours. Close it or change its permissions",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    split = words.index("--") if words[:1] == ["lab"] and "--" in words else len(words)
-    parser = argparse.ArgumentParser(prog="gridlib", description="Lessons on breadth-first search.")
-    versions = (each.version for each in metadata.distributions(name="bfs-teaching-kit"))
-    version = f"gridlib {next(versions, '(not installed)')}"
-    parser.add_argument("--version", action="version", version=version)
-    _add_commands(parser, COMMANDS, "command")
-    options = parser.parse_args(words[:split])
+    options = parse_arguments(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a Windows code page
     try:
-        if options.command == "solve":
-            print(_solve(options))
-        elif options.command in ("class", "grade"):
-            print(_use_roster(options))
-        else:
-            write = WRITERS.get(options.command, workspace.init)
-            folder = workspace.meant(options.folder) if write is workspace.init else options.folder
-            print(files.write_from(options.source, folder, write), flush=True)
-        return workspace.open_lab(folder, words[split + 1 :]) if options.command == "lab" else 0
-    except (InputError, SearchLimitError, OSError) as error:
-        print(f"gridlib: {str(error).replace('larger max_', 'larger --max-')}", file=sys.stderr)
-        return 1
+        if options.command == "lab":
+            return _lab(options)
+        print(COMMANDS[options.command](options))
+    except InputError as error:
+        return _fail(str(error))
+    except SearchLimitError as error:
+        return _fail(re.sub(r"larger max_(\w+)", r"larger --max-\1", str(error)))
+    except OSError as error:
+        return _fail(_file_trouble(error))
     except KeyboardInterrupt:
         return 130
+    return 0
 
 
-def _add_commands(parser: argparse.ArgumentParser, table: dict[str, Any], dest: str) -> None:
-    types = {"int": int, "path": Path, "cell": _cell, "worth": _worth}
-    commands = parser.add_subparsers(required=True, dest=dest)
-    for name, own in table["commands"].items():
-        command = commands.add_parser(name, help=own["help"], description=own["help"])
-        if "commands" in own:
-            _add_commands(command, own, "puzzle")
-        for arguments in (own.get("arguments", {}), COMMANDS["shared"].get(own.get("shares"), {})):
-            for flag, settings in arguments.items():
-                typed = {"type": types[settings["type"]]} if "type" in settings else {}
-                command.add_argument(flag, **(settings | typed))
+def _fail(message: str) -> int:
+    print(f"gridlib: {message}", file=sys.stderr)
+    return 1
 
 
-def _cell(text: str) -> tuple[int, int]:
-    if not (pair := re.fullmatch(r"\(?([0-9]{1,100}), ?([0-9]{1,100})\)?", text)):
-        raise argparse.ArgumentTypeError(f"expected two whole numbers such as 31,39, not {text!r}")
-    return int(pair[1]), int(pair[2])
+def _file_trouble(error: OSError) -> str:
+    if error.errno not in FILE_TROUBLES:
+        return str(error)
+    failure = "cannot write"
+    if error.filename:
+        path = Path(error.filename2 or error.filename)
+        is_draft = path.suffix == ".part"  # the name means nothing to the user
+        failure = f"cannot write in {path.parent}" if is_draft else f"cannot use {path}"
+    cause = FILE_TROUBLES[error.errno]
+    return f"{failure}: {cause}, and run the command again. No file was left half written."
 
 
-def _worth(text: str) -> float:
-    if not re.fullmatch(r"[0-9]{1,4}([.,][0-9]+)?", text) or not text.strip("0.,"):
-        raise argparse.ArgumentTypeError(f"expected a number above 0, such as 100, not {text!r}")
-    return float(text.replace(",", "."))
-
-
-def _solve(options: argparse.Namespace) -> str:
+def _solve(options: Namespace) -> str:
     if options.file == "-":
-        name, content = "standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        name = "standard input"
+        content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     elif options.puzzle == "office" and re.fullmatch(r"-?[0-9]+", options.file):
-        name, content = "the command line", options.file.encode()
+        name = "the command line"
+        content = options.file.encode()
     else:
-        name, content = options.file, load_file(options.file, bytes)
+        name = options.file
+        content = load_file(options.file, bytes)
     with naming(name):
-        if options.puzzle == "memory":
-            found = answers.memory_answers(Memory.parse(content, size=options.size), options.count)
-        elif options.puzzle == "office":
-            office = Office.parse(content)
-            found = answers.office_answers(office, options.goal, options.limit, options.max_states)
-        else:
-            valley = Valley.parse(content)
-            found = answers.valley_answers(valley, options.trips, options.max_minutes)
-    values = {"puzzle": options.puzzle, **found.values}
-    return json.dumps(values) if options.json else "\n".join(found.lines)
+        solved = _answers(content, options)
+    if options.json:
+        return json.dumps({"puzzle": options.puzzle, **solved.values})
+    return "\n".join(solved.lines)
 
 
-def _use_roster(options: argparse.Namespace) -> str:
-    if options.command == "grade" and not course.HAS_NBGRADER:
-        raise InputError(course.NEEDS_NBGRADER)
-    roster = load_file(options.roster, lambda data: read_roster(data, options.column))
-    print(roster, flush=True)
-    if options.command == "class":
-        return handouts.write_class(roster.students, options.seed, options.folder)
+def _answers(content: bytes, options: Namespace) -> answers.Answers:
+    if options.puzzle == "memory":
+        memory = Memory.parse(content, size=options.size)
+        return answers.memory_answers(memory, options.count)
+    if options.puzzle == "office":
+        office = Office.parse(content)
+        return answers.office_answers(office, options.goal, options.limit, options.max_states)
+    valley = Valley.parse(content)
+    return answers.valley_answers(valley, options.trips, options.max_minutes)
+
+
+def _lab(options: Namespace) -> int:
+    folder = workspace.meant(options.folder)
+    print(files.write_from(options.source, folder, workspace.init), flush=True)
+    return workspace.open_lab(folder, options.jupyter_options)
+
+
+def _init(options: Namespace) -> str:
+    return files.write_from(options.source, workspace.meant(options.folder), workspace.init)
+
+
+def _export(options: Namespace) -> str:
+    from bfskit.classroom.export import write_html
+
+    return files.write_from(options.source, options.folder, write_html)
+
+
+def _course(options: Namespace) -> str:
+    from bfskit.classroom.course import write_course
+
+    return files.write_from(options.source, options.folder, write_course)
+
+
+def _class(options: Namespace) -> str:
+    roster = _roster(options)
+    return inputs.write_class(roster.students, options.seed, options.folder)
+
+
+def _grade(options: Namespace) -> str:
+    from bfskit.classroom.grading.column import GradeColumn
     from bfskit.classroom.grading.run import grade
 
+    roster = _roster(options)
     with naming(options.roster):
         column = GradeColumn(roster, options.lab, options.into, options.out_of, options.replace)
     return grade(options.course, options.lab, options.submissions, column)
+
+
+def _roster(options: Namespace) -> Roster:
+    roster = load_file(options.roster, lambda content: read_roster(content, options.column))
+    print(roster, flush=True)
+    return roster
+
+
+COMMANDS = {
+    "solve": _solve,
+    "init": _init,
+    "export": _export,
+    "course": _course,
+    "class": _class,
+    "grade": _grade,
+}

@@ -1,14 +1,9 @@
 """Write files into a folder where someone works: refresh the unedited, and keep all others."""
 
-import csv
 import hashlib
-import io
 import json
-import re
-from collections import Counter
-from itertools import count
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
 from bfskit.saving import write_whole
 
@@ -16,24 +11,37 @@ RECORDS = ".gridlib"
 # The first release left no stamps, so its files are known by these.
 UNSTAMPED: dict[str, str] = json.loads(Path(__file__).with_name("unstamped.json").read_bytes())
 # Jupyter sets these in a cell's metadata when a notebook is only read or run.
-VIEWING = {"collapsed", "editable", "execution", "jp-MarkdownHeadingCollapsed", "jupyter"}
-VIEWING |= {"scrolled", "trusted"}
+VIEWING = {
+    "collapsed",
+    "editable",
+    "execution",
+    "jp-MarkdownHeadingCollapsed",
+    "jupyter",
+    "scrolled",
+    "trusted",
+}
 
 
 def fingerprint(name: Path, content: bytes) -> str:
-    """Equal for two files that hold the same work. A notebook's outputs are not work."""
+    """Equal for two files that hold the same work. Stamps store it, so it must never change."""
     if name.suffix == ".ipynb":
-        try:
-            work = [
-                [cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or {}]
-                + [item for item in sorted(cell["metadata"].items()) if item[0] not in VIEWING]
-                for cell in json.loads(content)["cells"]
-                if cell["source"]  # running the last cell adds an empty one
-            ]
-            content = json.dumps(work, sort_keys=True).encode()
-        except (ValueError, LookupError, TypeError, AttributeError):
-            pass  # a damaged notebook is compared byte for byte
+        content = _work_in_notebook(content)
     return hashlib.sha256(content).hexdigest()[:32]
+
+
+def _work_in_notebook(content: bytes) -> bytes:
+    """A notebook without its outputs, and without what Jupyter adds by itself."""
+    work = []
+    try:
+        for cell in json.loads(content)["cells"]:
+            if not cell["source"]:  # running the last cell adds an empty one
+                continue
+            metadata = [item for item in sorted(cell["metadata"].items()) if item[0] not in VIEWING]
+            attachments = cell.get("attachments") or {}
+            work.append([cell["cell_type"], "".join(cell["source"]), attachments, *metadata])
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return content  # a damaged notebook is compared byte for byte
+    return json.dumps(work, sort_keys=True).encode()
 
 
 class Writer:
@@ -44,62 +52,82 @@ class Writer:
     """
 
     def __init__(self, folder: Path, *, stamps: bool = True, offers: bool = True) -> None:
-        self.folder, self._stamps, self._offers = folder, stamps, offers
-        self._counts: Counter[str] = Counter()
+        self.folder = folder
         self.notes: list[str] = []
+        self._stamps = stamps
+        self._offers = offers
+        self._written = 0
+        self._refreshed = 0
+        self._kept = 0
 
     def write(self, name: str | Path, content: str | bytes) -> None:
-        data = content.encode(errors="replace") if isinstance(content, str) else content
         name = Path(name)
-        path, stamp = self.folder / name, self.folder / RECORDS / f"{name}.stamp"
-        stamped = stamp.read_text("ascii", "replace").split() if stamp.exists() else []
-        given = [*stamped, UNSTAMPED.get(name.as_posix())]
-        present = path.read_bytes() if path.exists() else None
-        new = fingerprint(name, data)
-        old = None if present is None else fingerprint(name, present)
-        is_due = present is None or (old != new and old in given)
-        self._counts[("refreshed" if old else "wrote") if is_due else "kept"] += 1
-        if is_due:
-            write_whole(path, data)
-        elif old != new:
+        path = self.folder / name
+        if isinstance(content, str):
+            content = content.encode(errors="replace")
+        version = fingerprint(name, content)
+
+        if not path.exists():
+            write_whole(path, content)
+            self._written += 1
+        elif fingerprint(name, path.read_bytes()) == version:
+            self._kept += 1
+        elif self._is_unedited(name):
+            write_whole(path, content)
+            self._refreshed += 1
+        else:
+            self._keep_edited(name, content)
+
+        stamped = self._stamped(name)
+        if self._stamps and version not in stamped:
+            write_whole(self._stamp(name), "\n".join([*stamped, version]).encode())
+
+    def remove_others(self, folder: Path, wanted: Collection[Path]) -> None:
+        """Delete the unedited files that were once written in `folder`, and are not `wanted`."""
+        for path in sorted((self.folder / folder).rglob("*")):
+            name = path.relative_to(self.folder)
+            if not path.is_file() or name.relative_to(folder) in wanted:
+                continue
+            if self._is_unedited(name):
+                path.unlink()
+                self.notes.append(f"Removed {name}, which no longer belongs there.")
+            elif self._stamped(name):
+                self.notes.append(
+                    f"Kept your own version of {name}, which no longer belongs there."
+                )
+
+    def _keep_edited(self, name: Path, content: bytes) -> None:
+        self._kept += 1
+        is_new_version = fingerprint(name, content) not in self._given(name)
+        may_be_cut = content.startswith((self.folder / name).read_bytes())
+        if self._offers and (is_new_version or may_be_cut):
+            beside = name.with_stem(f"{name.stem}.new")
+            note = f"Kept your own version of {name}; the new one is beside it, as {beside.name}"
+            self.notes.append(note)
+            self.write(beside, content)
+        else:
             self.notes.append(f"Kept your own version of {name}")
-            may_be_cut = data.startswith(present or b"")
-            if self._offers and (new not in given or may_be_cut):
-                beside = name.with_stem(f"{name.stem}.new")
-                self.notes[-1] += f"; the new one is beside it, as {beside.name}"
-                self.write(beside, data)
-        if self._stamps and new not in stamped:
-            write_whole(stamp, "\n".join([*stamped, new]).encode())
+
+    def _is_unedited(self, name: Path) -> bool:
+        return fingerprint(name, (self.folder / name).read_bytes()) in self._given(name)
+
+    def _given(self, name: Path) -> list[str]:
+        versions = self._stamped(name)
+        if name.as_posix() in UNSTAMPED:
+            versions.append(UNSTAMPED[name.as_posix()])
+        return versions
+
+    def _stamped(self, name: Path) -> list[str]:
+        if not self._stamp(name).exists():
+            return []
+        return self._stamp(name).read_text("ascii", "replace").split()
+
+    def _stamp(self, name: Path) -> Path:
+        return self.folder / RECORDS / f"{name}.stamp"
 
     def __str__(self) -> str:
-        counts = "wrote {wrote} files, refreshed {refreshed} and kept {kept} that were there"
-        return "\n".join([f"In {self.folder}: {counts.format_map(self._counts)}.", *self.notes])
-
-
-def write_sheet(path: Path, rows: list[Any], **form: Any) -> tuple[Path, list[str]]:
-    """Write a CSV file. The result is where it went, and what became of a different one there."""
-    csv.writer(table := io.StringIO(), **form).writerows(map(_as_text, row) for row in rows)
-    content = table.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents
-    backup = _unused(path, "earlier")
-    try:
-        if path.exists() and (earlier := path.read_bytes()) != content:
-            write_whole(backup, earlier)
-        if backup.exists() or not path.exists():
-            write_whole(path, content)
-    except OSError as error:
-        write_whole(beside := _unused(path, "newer"), content)
-        backup.unlink(missing_ok=True)
-        cause = f"{error.strerror}; is it open in Excel?"
-        return beside, [f"{path.name} is out of date, since it could not be replaced ({cause})."]
-    return path, [f"The earlier {path.name} is kept as {backup.name}."] * backup.exists()
-
-
-def _unused(path: Path, word: str) -> Path:
-    names = (path.with_stem(f"{path.stem}_{word}_{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
-
-
-def _as_text(cell: object) -> object:
-    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
-    is_formula = isinstance(cell, str) and re.match(r"[=+@]|-(?![\d.,]*$)", cell)
-    return f"'{cell}" if is_formula else cell
+        counts = (
+            f"In {self.folder}: wrote {self._written} files, refreshed {self._refreshed} "
+            f"and kept {self._kept} that were there."
+        )
+        return "\n".join([counts, *self.notes])

@@ -11,7 +11,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from bfskit.classroom.grading.prepare import StudentsFiles, read_cells
-from bfskit.classroom.roster import Roster, Student, is_canvas, squashed
+from bfskit.classroom.roster import Roster, Student, squashed
+from bfskit.classroom.roster.students import is_canvas
 from gridlib.errors import unexpected
 
 MAX_FILE_BYTES, MAX_ARCHIVE_BYTES, MAX_FILES = 50 * 2**20, 2 * 2**30, 50_000

@@ -8,8 +8,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from bfskit.classroom.roster import Roster, Student, is_canvas, squashed
-from bfskit.classroom.writer import write_sheet
+from bfskit.classroom.roster import Roster, Student, squashed
+from bfskit.classroom.roster.students import is_canvas
+from bfskit.classroom.sheets import save_sheet, sheet_content
 from gridlib.errors import quote, unexpected
 
 CANVAS_COLUMNS = "student|(last|first)name|(sisuser|sislogin|integration)?id|rootaccount|section"
@@ -22,7 +23,7 @@ class GradeColumn:
     def __init__(self, roster: Roster, lab: str, into: str, worth: float, replace: bool) -> None:
         self.roster, self._replace, self._index = roster, replace, _find(roster.header, lab, into)
         self._title = lab if self._index is None else roster.header[self._index]
-        possible = next((row for _, row in roster.passed_over if "Points Possible" in row), [])
+        possible = next((r.cells for r in roster.passed_over if "Points Possible" in r.cells), [])
         stated = _number(self._cell(possible))
         if stated and worth and stated != worth:
             found = f"--out-of {worth:g}, but {stated:g} Points Possible for {quote(self._title)}"
@@ -57,7 +58,8 @@ class GradeColumn:
             if self._is_replaced(student) or not self.difference(student, mark, out_of)
         ]
         separator = self.roster.separator.replace("|", ",")
-        path, news = write_sheet(path, rows + posted, delimiter=separator)
+        saved = save_sheet(path, sheet_content(rows + posted, separator))
+        path, news = saved.path, saved.notes
         return [f"Import {path}: {len(posted)} marks out of {worth}, for {self._title!r}.", *news]
 
     def written(self, mark: float, out_of: float) -> str:
@@ -86,7 +88,7 @@ def _find(header: list[str], lab: str, into: str) -> int | None:
             if len(found) == 1 and pattern in patterns:
                 return header.index(found[0])
             break
-    if not found and into in ("", lab):
+    if not found and into in (None, "", lab):
         return None
     choices = f"--into with one of {', '.join(map(repr, found or titles))}"
     found_none = f"no column that is surely {quote(into or lab)}"
