@@ -1,5 +1,6 @@
 """Time each tuned path beside its baseline, check that they agree, and print the ratios."""
 
+import argparse
 import gc
 import platform
 import tracemalloc
@@ -7,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from time import process_time
-from typing import Any
+from typing import Any, NamedTuple
 
 import baselines
 import numpy as np
@@ -18,18 +19,28 @@ from gridlib.generators import memory_input, valley_input
 DATA = Path(__file__).parents[1] / "data"
 Job = Callable[[], Any]
 
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--quick", action="store_true", help="one round, on smaller inputs")
+QUICK = parser.parse_args().quick
 
-def race(*jobs: Job, rounds: int) -> list[tuple[float, Any]]:
+
+class Timing(NamedTuple):
+    seconds: float
+    result: Any
+
+
+def race(*jobs: Job, rounds: int) -> list[Timing]:
     """Each job's best processor time and its result. Jobs take turns, so noise falls on all."""
-    best: list[tuple[float, Any]] = [(float("inf"), None)] * len(jobs)
-    for _ in range(rounds):
+    best = [Timing(float("inf"), None)] * len(jobs)
+    for _ in range(1 if QUICK else rounds):
         for index, job in enumerate(jobs):
             gc.collect()
             began = process_time()
             while True:  # a quick job is repeated, or a cold cache would be all that is timed
                 start = process_time()
                 result = job()
-                best[index] = min(best[index][0], process_time() - start), result
+                seconds = process_time() - start
+                best[index] = Timing(min(best[index].seconds, seconds), result)
                 if process_time() - began > 0.05:
                     break
     return best
@@ -100,36 +111,61 @@ def compare_corridor(size: int) -> None:
 
 
 def print_ratios() -> None:
-    print("| Job | Baseline | gridlib | Baseline's time | Ratio |\n" + "|---" * 5 + "|")
-    valley, memory = (DATA / "valley_full.txt").read_text(), Memory.load(DATA / "memory_full.txt")
+    print("| Job | Baseline | gridlib | Baseline's time | Ratio |\n|---|---|---|---|---|")
+    valley = (DATA / "valley_full.txt").read_text()
     by_sets = {"set of positions": partial(baselines.valley_by_sets, valley, 3)}
     compare("Valley 120×25, parse and three trips", partial(three_trips, valley), by_sets)
+
+    memory = Memory.load(DATA / "memory_full.txt")
     bisection = {"BFS with bisection": partial(baselines.textbook_memory, memory.cells, 71, 1024)}
     compare("Memory 71×71, both answers", both_answers(memory), bisection)
-    compare_fields(711)
+
+    large = 151 if QUICK else 711
+    compare_fields(large)
     compare_fields(71)
-    compare_corridor(711)
-    counts = range(len(memory.cells) + 1)
-    each = {
-        "a BFS per count": lambda: [baselines.textbook_steps(memory.cells, 71, n) for n in counts]
+    compare_corridor(large)
+    compare_every_count(Memory.load(DATA / "memory_small.txt") if QUICK else memory)
+
+
+def compare_every_count(memory: Memory) -> None:
+    def search_each() -> list[int | None]:
+        counts = range(len(memory.cells) + 1)
+        return [baselines.textbook_steps(memory.cells, memory.size, count) for count in counts]
+
+    baseline = {"a BFS per count": search_each}
+    compare("Route length for every count", memory.steps_by_count, baseline, rounds=2)
+
+
+def print_memory_growth() -> None:
+    size = 101 if QUICK else 225
+    work = f"{(size / 71) ** 2:.1f}× the cells"
+    small = Memory.parse(memory_input(1, 71))
+    large = Memory.parse(memory_input(1, size))
+    jobs = {
+        "Both answers": (both_answers(small), both_answers(large)),
+        "Route length for every count": (small.steps_by_count, large.steps_by_count),
     }
-    compare("Route length for every count", memory.steps_by_count, each, rounds=2)
+    for title, (small_job, large_job) in jobs.items():
+        short, long = race(small_job, large_job, rounds=5)
+        time = long.seconds / short.seconds
+        peak = peak_mib(large_job) / peak_mib(small_job)
+        print(f"| {title}, 71×71 to {size}×{size} | {work} | {time:.1f}× | {peak:.1f}× |")
 
 
-def print_growth() -> None:
-    print("\n| Growth | Work | Time | Peak memory |\n" + "|---" * 4 + "|")
-    small, large = (both_answers(Memory.parse(memory_input(1, size))) for size in (71, 225))
-    (short, _), (long, _) = race(small, large, rounds=5)
-    growth = f"{long / short:.1f}× | {peak_mib(large) / peak_mib(small):.1f}×"
-    print(f"| Memory 71×71 to 225×225 | {(225 / 71) ** 2:.1f}× the cells | {growth} |")
-    small, large = (partial(three_trips, valley_input(1, 120 * n, 25 * n)) for n in (1, 10))
-    (short, few), (long, many) = race(small, large, rounds=2)
-    work = f"{100 * many[-1] / few[-1]:.0f}× the cells × minutes"
-    growth = f"{long / short:.0f}×, to {long:.1f} s | {peak_mib(large):.0f} MiB"
-    print(f"| Valley 120×25 to 1200×250 | {work} | {growth} |")
+def print_valley_growth() -> None:
+    scale = 2 if QUICK else 10
+    small_job = partial(three_trips, valley_input(1, 120, 25))
+    large_job = partial(three_trips, valley_input(1, 120 * scale, 25 * scale))
+    short, long = race(small_job, large_job, rounds=2)
+    work = f"{scale**2 * long.result[-1] / short.result[-1]:.0f}× the cells × minutes"
+    time = f"{long.seconds / short.seconds:.0f}×, to {long.seconds:.1f} s"
+    title = f"Valley 120×25 to {120 * scale}×{25 * scale}"
+    print(f"| {title} | {work} | {time} | {peak_mib(large_job):.0f} MiB |")
 
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, numpy {np.__version__}, {platform.machine()}\n")
     print_ratios()
-    print_growth()
+    print("\n| Growth | Work | Time | Peak memory |\n|---|---|---|---|")
+    print_memory_growth()
+    print_valley_growth()

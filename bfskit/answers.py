@@ -1,6 +1,6 @@
 """Both parts of each puzzle, with the settings that were used, as data and as text."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gridlib import Memory, Office, Valley
 from gridlib.errors import quote
@@ -9,45 +9,88 @@ from gridlib.limits import MAX_STATES
 
 
 class Answers(NamedTuple):
-    values: dict[str, Any]
+    values: dict[str, object]  # what `gridlib solve --json` prints
     lines: list[str]
 
 
 def memory_answers(memory: Memory, count: int | None = None) -> Answers:
-    count = memory.usual_count if count is None else count
-    size, total = memory.size, len(memory.cells)
-    steps, cut, byte = memory.steps_after(count), memory.blocking_count(), memory.blocking_byte()
-    values: dict[str, Any] = {"size": size, "bytes": total, "count": count, "steps": steps}
-    blocker = f"{byte[0]},{byte[1]} (byte {cut})" if byte else "no byte cuts the route"
-    parts = {f"steps after {count} bytes": steps, "the blocking byte": blocker}
-    values |= {"blocking_count": cut, "blocking_byte": byte}
-    return _answers(memory, f"Memory of size {size}x{size}, with {total} bytes", parts, values)
+    if count is None:
+        count = memory.usual_count
+    steps = memory.steps_after(count)
+    blocking_count = memory.blocking_count()
+    byte = memory.blocking_byte()
+    if byte is None:
+        blocker = "no byte cuts the route"
+    else:
+        blocker = f"{byte[0]},{byte[1]} (byte {blocking_count})"
+
+    values: dict[str, object] = {
+        "size": memory.size,
+        "bytes": len(memory.cells),
+        "count": count,
+        "steps": steps,
+        "blocking_count": blocking_count,
+        "blocking_byte": byte,
+    }
+    lines = [
+        f"Memory of size {memory.size}x{memory.size}, with {len(memory.cells)} bytes",
+        f"Part 1, steps after {count} bytes: {_or_no_route(steps)}",
+        f"Part 2, the blocking byte: {blocker}",
+    ]
+    return _with_notes(values, lines, memory.skipped)
 
 
 def office_answers(
     office: Office, goal: Cell | None = None, limit: int = 50, max_states: int = MAX_STATES
 ) -> Answers:
-    (x, y), favorite = goal or office.goal, office.favorite
+    x, y = goal or office.goal
     steps = office.steps_to((x, y), max_states=max_states)
     cells = office.count_within(limit, max_states=max_states)
-    values = {"favorite": favorite, "goal": (x, y), "steps": steps, "limit": limit, "cells": cells}
-    parts = {f"steps to {x},{y}": steps, f"cells within {limit} steps": cells}
-    return _answers(office, f"Office with favorite number {favorite}", parts, values)
+
+    values: dict[str, object] = {
+        "favorite": office.favorite,
+        "goal": (x, y),
+        "steps": steps,
+        "limit": limit,
+        "cells": cells,
+    }
+    lines = [
+        f"Office with favorite number {office.favorite}",
+        f"Part 1, steps to {x},{y}: {_or_no_route(steps)}",
+        f"Part 2, cells within {limit} steps: {cells}",
+    ]
+    return _with_notes(values, lines, office.skipped)
 
 
 def valley_answers(valley: Valley, trips: int = 3, max_minutes: int | None = None) -> Answers:
     arrivals = valley.cross(trips, max_minutes=max_minutes).arrivals
-    first, width, height = next(iter(arrivals), None), valley.width, valley.height
+    first = arrivals[0] if arrivals else "no route"
     last = arrivals[-1] if len(arrivals) == trips else f"no route on trip {len(arrivals) + 1}"
-    values = {"width": width, "height": height, "trips": trips, "arrivals": arrivals}
-    parts = {"minutes for the first trip": first, f"minutes until trip {trips} ends": last}
-    return _answers(valley, f"Valley with an interior of size {width}x{height}", parts, values)
+
+    values: dict[str, object] = {
+        "width": valley.width,
+        "height": valley.height,
+        "trips": trips,
+        "arrivals": arrivals,
+    }
+    lines = [
+        f"Valley with an interior of size {valley.width}x{valley.height}",
+        f"Part 1, minutes for the first trip: {first}",
+        f"Part 2, minutes until trip {trips} ends: {last}",
+    ]
+    return _with_notes(values, lines, valley.skipped)
 
 
-def _answers(puzzle: Any, heading: str, parts: dict[str, Any], values: dict[str, Any]) -> Answers:
-    """To call a line a title is a guess, so each one that was skipped is shown."""
-    lines = [heading]
-    for number, (question, answer) in enumerate(parts.items(), start=1):
-        lines.append(f"Part {number}, {question}: {'no route' if answer is None else answer}")
-    lines += [f"Skipped as a note: {quote(line)}" for line in puzzle.skipped]
-    return Answers({**values, "skipped": puzzle.skipped} if puzzle.skipped else values, lines)
+def describe_notes(skipped: tuple[str, ...]) -> list[str]:
+    """To call a line a note is a guess, so each one that was skipped is shown."""
+    return [f"Skipped as a note: {quote(note)}" for note in skipped]
+
+
+def _with_notes(values: dict[str, object], lines: list[str], skipped: tuple[str, ...]) -> Answers:
+    if skipped:
+        values = {**values, "skipped": skipped}
+    return Answers(values, lines + describe_notes(skipped))
+
+
+def _or_no_route(steps: int | None) -> str:
+    return "no route" if steps is None else str(steps)

@@ -1,8 +1,8 @@
 """One breadth-first search and three puzzles. Only the state and its neighbors change.
 
 The subject is in five files. Read `search`, then `grid`, `memory`, `office` and `valley`.
-The rest serves them: `reading` takes in files, and `tuned` and `crossing` are the fast ways.
-The pictures, sliders and exercises are in another package, `bfskit`.
+The rest serves them: `reading` takes in files, and `tuned` and `crossing` are faster forms of
+the same search. The pictures, sliders and exercises are in another package, `bfskit`.
 """
 
 from gridlib.errors import InputError

@@ -1,9 +1,9 @@
 """The error for input that cannot be used, and the checks that raise it."""
 
-from collections.abc import Iterator, Sized
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import contextmanager, suppress
 from os import PathLike
-from typing import Any, Self
+from typing import Self
 
 from gridlib.limits import MAX_DIGITS
 
@@ -19,13 +19,21 @@ class InputError(ValueError):
         self.file: str | None = None
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
-        return f"{place}: {self.args[0]}" if place else str(self.args[0])
+        place = []
+        if self.file:
+            place.append(self.file)
+        if self.line:
+            place.append(f"line {self.line}")
+        message = str(self.args[0])
+        return f"{', '.join(place)}: {message}" if place else message
 
     def without_traceback(self) -> Self:
         """Have a notebook show the message alone: the fault is in a file, not in the code."""
-        self._render_traceback_ = [f"InputError: {self}"].copy  # IPython calls this if it exists
+        self._render_traceback_ = self._message_alone  # IPython calls this if it exists
         return self
+
+    def _message_alone(self) -> list[str]:
+        return [f"InputError: {self}"]
 
 
 def unexpected(found: str, expected: str, line: int | None = None) -> InputError:
@@ -35,7 +43,8 @@ def unexpected(found: str, expected: str, line: int | None = None) -> InputError
 def quote(value: object) -> str:
     """Text in quotes, or any other value as Python writes it, cut to fit in a message."""
     text = value if isinstance(value, str) else repr(value)
-    text = text if len(text) <= 50 else text[:47] + "..."
+    if len(text) > 50:
+        text = text[:47] + "..."
     return repr(text) if isinstance(value, str) else text
 
 
@@ -50,26 +59,12 @@ def naming(file: FilePath) -> Iterator[None]:
         raise
 
 
-@contextmanager
-def explaining_slips(start: object, neighbors: object, is_goal: object) -> Iterator[None]:
-    """Name the cause of the usual slips in a call of `bfs`."""
-    if not callable(neighbors):
-        raise TypeError("neighbors must be a function, such as grid.neighbors or a dict's get")
-    if is_goal is not None and not callable(is_goal):
-        raise TypeError(f"is_goal must be a function: lambda state: state == {quote(is_goal)}")
-    try:
-        yield
-    except (TypeError, AttributeError) as error:
-        if "unhashable" in str(error):
-            error.args = (f"{error}. A state cannot hold a list, set or dict: use a tuple.",)
-        elif isinstance(start, list) and not all(isinstance(item, tuple) for item in start):
-            error.add_note(f"Each item of {quote(start)} is a start. For one state, use a tuple.")
-        raise
-
-
 def whole_number(value: int, name: str, least: int = 0, most: int | None = None) -> int:
     """`value` as a plain int, once it is known to be whole and in range."""
-    expected = f"a whole number from {least:,} " + ("up" if most is None else f"to {most:,}")
+    if most is None:
+        expected = f"a whole number from {least:,} up"
+    else:
+        expected = f"a whole number from {least:,} to {most:,}"
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise unexpected(f"{quote(value)} as the {name}", expected)
     if abs(value) >= 10**MAX_DIGITS:
@@ -79,18 +74,23 @@ def whole_number(value: int, name: str, least: int = 0, most: int | None = None)
     return int(value)
 
 
-def as_cell(value: Any, name: str = "cell") -> tuple[int, int]:
+def as_cell(value: object, name: str = "cell") -> tuple[int, int]:
     """`value` as a tuple of two plain ints, once it is known to be a pair of whole numbers."""
-    try:
-        x, y = value
-        if x == int(x) and y == int(y) and not isinstance(value, set | frozenset):
-            return int(x), int(y)
-    except (TypeError, ValueError, OverflowError):
-        pass
+    if isinstance(value, Iterable) and not isinstance(value, set | frozenset):  # a set has no order
+        with suppress(TypeError, ValueError, OverflowError):
+            x, y = value
+            if x == int(x) and y == int(y):
+                return int(x), int(y)
     raise unexpected(f"{quote(value)} as the {name}", "two whole numbers, such as (7, 4)")
 
 
-def as_cells(value: Any, name: str = "cell") -> list[tuple[int, int]]:
+def as_cells(value: object, name: str = "cell") -> list[tuple[int, int]]:
     """One cell or a list of cells, as a list. A list of numbers, such as [7, 4], is one cell."""
-    is_several = isinstance(value, list) and all(isinstance(item, Sized) for item in value)
-    return [as_cell(cell, name) for cell in (value if is_several else [value])]
+    if isinstance(value, list) and all(isinstance(item, Sized) for item in value):
+        return [as_cell(cell, name) for cell in value]
+    return [as_cell(value, name)]
+
+
+def check_symbols(symbols: object) -> None:
+    if not isinstance(symbols, str):
+        raise unexpected(f"{quote(symbols)} as the symbols", 'one string, such as "#" or "09"')

@@ -3,6 +3,7 @@
 MAX_FILE_BYTES = 64 * 2**20
 MAX_LINES = 5_000_000
 MAX_NOTES = 200  # the data must begin within this many lines, and end likewise
+MAX_ROW_LENGTH = 100_000  # characters in one row of a table
 MAX_DIGITS = 100
 MAX_MEMORY_SIZE = 3_000
 MAX_GRID_CELLS = MAX_MEMORY_SIZE**2

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from gridlib.errors import as_cell, unexpected, whole_number
 from gridlib.grid import Cell, Grid
 from gridlib.limits import MAX_MEMORY_SIZE, MAX_UPDATES
+from gridlib.reading.loadable import Loadable
 from gridlib.reading.pairs import read_pairs
-from gridlib.reading.text import Loadable
 from gridlib.tuned import falling
+from gridlib.tuned.lengths import route_lengths
 
 
 class Memory(Loadable):
@@ -24,8 +25,8 @@ class Memory(Loadable):
     """
 
     def __init__(self, cells: Iterable[Cell], size: int) -> None:
-        self.size = whole_number(size, "size", 1, MAX_MEMORY_SIZE)
-        self.cells = tuple(map(as_cell, cells))
+        self.size = whole_number(size, "size", least=1, most=MAX_MEMORY_SIZE)
+        self.cells = tuple(as_cell(cell) for cell in cells)
         self.start: Cell = (0, 0)
         self.exit: Cell = (self.size - 1, self.size - 1)
         for x, y in self.cells:
@@ -36,16 +37,19 @@ class Memory(Loadable):
     def parse(cls, text: str | bytes, *, size: int | None = None) -> Self:
         """Read one x,y per line. The size defaults to the largest coordinate + 1."""
         if size is not None:
-            size = whole_number(size, "size", 1, MAX_MEMORY_SIZE)
+            size = whole_number(size, "size", least=1, most=MAX_MEMORY_SIZE)
         cells, skipped = read_pairs(text, size)
-        memory = cls(cells, size or max(map(max, cells)) + 1)
+        if size is None:
+            size = 1 + max(max(cell) for cell in cells)
+        memory = cls(cells, size)
         memory.skipped = skipped
         return memory
 
     @property
     def usual_count(self) -> int:
         """The byte count of part 1: 12 at the example's size, else 1024, or all if fewer."""
-        return min(12 if self.size == 7 else 1024, len(self.cells))
+        count = 12 if self.size == 7 else 1024
+        return min(count, len(self.cells))
 
     def grid_after(self, count: int) -> Grid:
         """The walls once `count` bytes have landed."""
@@ -56,12 +60,13 @@ class Memory(Loadable):
 
     def steps_after(self, count: int) -> int | None:
         """Part 1: the fewest steps to the exit once `count` bytes have landed."""
-        steps = self.grid_after(count).distances(self.start)[-1, -1]
+        distances = self.grid_after(count).distances(self.start)
+        steps = distances[-1, -1]  # the exit is the last cell of the last row
         return None if steps is np.ma.masked else int(steps)
 
     def steps_by_count(self, *, max_updates: int = MAX_UPDATES) -> list[int | None]:
         """`steps_after(count)` for every count, from no bytes to all of them."""
-        return falling.route_lengths(self._landing_counts, len(self.cells), max_updates)
+        return route_lengths(self._landing_counts, len(self.cells), max_updates)
 
     def blocking_count(self) -> int | None:
         """The smallest byte count that leaves no route, or None if there always is one."""
@@ -74,6 +79,7 @@ class Memory(Loadable):
 
     @cached_property
     def _landing_counts(self) -> NDArray[np.int32]:
+        """For each [y, x], the byte count at which that cell becomes a wall."""
         return falling.landing_counts(self.cells, self.size)
 
     def __eq__(self, other: object) -> bool:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from os.path import exists
-from typing import Any, Self
+from typing import Self
 
-from gridlib.errors import as_cell, whole_number
+from gridlib.errors import FilePath, as_cell, whole_number
 from gridlib.grid import Cell, Grid, adjacent, check_area
 from gridlib.limits import MAX_STATES
 from gridlib.reading.favorite import read_favorite
-from gridlib.reading.text import Loadable
+from gridlib.reading.loadable import Loadable
 from gridlib.search import bfs
 
 
@@ -37,10 +37,13 @@ class Office(Loadable):
         return office
 
     @classmethod
-    def load(cls, path: Any, **options: Any) -> Self:
+    def load(cls, path: FilePath | int, **options: int | str | None) -> Self:
         """Read a file, or take the favorite number itself."""
-        is_number = str(path).isdecimal() and (isinstance(path, int) or not exists(str(path)))
-        return cls.parse(str(path)) if is_number else super().load(path, **options)
+        if isinstance(path, int):
+            return cls(path)
+        if str(path).isdecimal() and not exists(str(path)):
+            return cls.parse(str(path))
+        return super().load(path, **options)
 
     def is_open(self, cell: Cell) -> bool:
         x, y = int(cell[0]), int(cell[1])  # numpy's integers would overflow
@@ -49,16 +52,19 @@ class Office(Loadable):
 
     def neighbors(self, cell: Cell) -> list[Cell]:
         """The open cells one step away. Nobody walks out of a wall, so a wall has none."""
-        return list(filter(self.is_open, adjacent(cell))) if self.is_open(cell) else []
+        if not self.is_open(cell):
+            return []
+        return [neighbor for neighbor in adjacent(cell) if self.is_open(neighbor)]
 
     def steps_to(self, goal: Cell, *, max_states: int = MAX_STATES) -> int | None:
         """Part 1: the fewest steps from the start to `goal`, or None if there is no route."""
         goal = as_cell(goal, "goal")
         if not self.is_open(goal):
             return None
-        return bfs(
+        search = bfs(
             self.start, self.neighbors, is_goal=lambda cell: cell == goal, max_states=max_states
-        ).steps
+        )
+        return search.steps
 
     def count_within(self, limit: int, *, max_states: int = MAX_STATES) -> int:
         """Part 2: how many cells are at most `limit` steps away, the start included."""

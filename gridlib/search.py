@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Generic, TypeVar
 
-from gridlib.errors import explaining_slips
 from gridlib.limits import MAX_STATES
+from gridlib.slips import explaining_slips, not_none
 
 State = TypeVar("State", bound=Hashable)
 
@@ -41,7 +41,8 @@ class Search(Generic[State]):
 
     def layers(self) -> list[list[State]]:
         """The states found at distance 0, at distance 1, and so on."""
-        return [list(layer) for _, layer in groupby(self.distances, self.distances.get)]
+        # The states were found in order of distance, and a dict keeps that order.
+        return [list(layer) for _, layer in groupby(self.distances, key=self.distances.get)]
 
 
 def bfs(
@@ -71,7 +72,7 @@ def bfs(
             if is_goal is not None and is_goal(state):
                 search = Search(distances, parents, exhausted=False)
                 return replace(search, path=search.path_to(state))
-            for neighbor in neighbors(state):
+            for neighbor in not_none(neighbors(state), state):
                 if neighbor in distances:
                     continue
                 if max_steps is not None and distances[state] >= max_steps:

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from gridlib.crossing import Crossing
 from gridlib.errors import whole_number
-from gridlib.grid import Cell, Grid, adjacent
+from gridlib.grid import Cell, Grid, adjacent, symbol_array
 from gridlib.limits import MAX_TRIPS
+from gridlib.reading.loadable import Loadable
 from gridlib.reading.maps import read_valley
-from gridlib.reading.text import Loadable
 from gridlib.tuned.weather import Weather
 
 WINDS = {">": (1, 0), "v": (0, 1), "<": (-1, 0), "^": (0, -1)}
@@ -33,7 +33,7 @@ class Valley(Loadable):
         self.period = lcm(self.width, self.height)
         self.entrance: Cell = (self.rows[0].index("."), 0)
         self.exit: Cell = (self.rows[-1].index("."), self.height + 1)
-        self._symbols = np.array(self.rows, dtype="S").view("S1").reshape(len(self.rows), -1)
+        self._symbols = symbol_array(self.rows)
 
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
@@ -46,6 +46,7 @@ class Valley(Loadable):
             return (x, y) in (self.entrance, self.exit)
         # A blizzard is here now exactly when the map shows it `time` cells upwind.
         for arrow, (dx, dy) in WINDS.items():
+            # The remainder wraps within the interior, which starts at 1 and not at 0.
             upwind_x = (x - 1 - dx * time) % self.width + 1
             upwind_y = (y - 1 - dy * time) % self.height + 1
             if self.rows[upwind_y][upwind_x] == arrow:
@@ -56,27 +57,29 @@ class Valley(Loadable):
         """The states a minute later. Time wraps at the period, so the states are finite."""
         cell, time = state
         later = (time + 1) % self.period
-        return [(move, later) for move in [*adjacent(cell), cell] if self.is_open(move, later)]
+        moves = [*adjacent(cell), cell]  # the last is to wait
+        return [(move, later) for move in moves if self.is_open(move, later)]
 
     def cross(self, trips: int = 1, *, max_minutes: int | None = None) -> Crossing:
         """Go there, back, there and so on, ending each trip as early as possible."""
-        trips = whole_number(trips, "number of trips", 1, MAX_TRIPS)
+        trips = whole_number(trips, "number of trips", least=1, most=MAX_TRIPS)
         if max_minutes is not None:
-            max_minutes = whole_number(max_minutes, "max_minutes", 1)
+            max_minutes = whole_number(max_minutes, "max_minutes", least=1)
         return Crossing(Weather(self._symbols), self.entrance, self.exit, trips, max_minutes)
 
     @property
     def grid(self) -> Grid:
         """The walls alone, for drawing."""
-        return Grid(self._symbols == b"#")
+        return Grid(self._symbols == "#")
 
     def blizzards(self, time: int) -> dict[str, NDArray[np.bool_]]:
         """For each arrow, a [y, x] array that is True where such a blizzard is at `time`."""
         interior = self._symbols[1:-1, 1:-1]
-        return {
-            arrow: np.pad(np.roll(interior == arrow.encode(), (dy * time, dx * time), (0, 1)), 1)
-            for arrow, (dx, dy) in WINDS.items()
-        }
+        positions = {}
+        for arrow, (dx, dy) in WINDS.items():
+            blown = np.roll(interior == arrow, shift=(dy * time, dx * time), axis=(0, 1))
+            positions[arrow] = np.pad(blown, 1)  # put the wall back round it
+        return positions
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Valley) and self.rows == other.rows

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import plain
 import pytest
 from plain import ROOT
@@ -41,3 +43,19 @@ def test_the_data_files_come_from_the_calls_that_their_readme_gives():
     for name, call in recipes.items():
         generators = {f.__name__: f for f in (memory_input, office_input, valley_input)}
         assert (ROOT / "data" / name).read_text() == eval(call, generators), name
+
+
+@pytest.mark.parametrize(
+    ("generate", "arguments", "digest"),
+    [
+        (memory_input, (1,), "13cef185e6b50f59"),
+        (memory_input, ("spring/ada", 21), "a51b8b1660d469c6"),
+        (office_input, (1,), "f5d7532a4aa362c3"),
+        (office_input, ("spring/ada",), "4930ea9cbff39843"),
+        (valley_input, (1,), "6839f8ea363e248b"),
+        (valley_input, ("spring/ada", 9, 4), "c58f432ac1aa3f2d"),
+    ],
+)
+def test_a_seed_gives_what_it_gave_in_the_first_release(generate, arguments, digest):
+    """A class folder is rebuilt from its seed, so these must never change."""
+    assert sha256(generate(*arguments).encode()).hexdigest().startswith(digest)

@@ -35,8 +35,8 @@ def test_a_sealed_valley_with_a_huge_period_gives_up():
 
 
 def test_the_update_budget():
-    memory = Memory([(1, 0), (1, 1)], 3)
-    assert memory.steps_by_count() == [4, 4, 4]
+    memory = Memory([(0, 1), (1, 1), (2, 1)], 3)
+    assert memory.steps_by_count() == [4, 4, 4, None]
     with pytest.raises(SearchLimitError, match="max_updates"):
         memory.steps_by_count(max_updates=3)
 

@@ -5,7 +5,6 @@ import json
 import pytest
 from plain import CASES
 
-from bfskit.classroom.cli import main
 from gridlib import Grid, InputError, Memory, Office, Valley
 
 TITLES = json.loads((CASES / "titles.json").read_text(encoding="utf-8"))
@@ -97,11 +96,3 @@ def test_files_that_are_easy_to_misread():
     assert Memory.load(folder / "memory-y-val.txt").cells == ((2, 0), (0, 1), (2, 2))
     for name in ("office-goal-brackets.txt", "office-target.txt"):
         assert Office.load(folder / name) == Office(10, goal=(7, 4))
-
-
-def test_the_command_shows_what_it_skipped(tmp_path, capsys):
-    (tmp_path / "mine.txt").write_text("HW3\n1364\nEND\n")
-    main(["solve", "office", str(tmp_path / "mine.txt")])
-    assert [line[-5:] for line in capsys.readouterr().out.splitlines()[-2:]] == ["'HW3'", "'END'"]
-    main(["solve", "office", str(tmp_path / "mine.txt"), "--json"])
-    assert json.loads(capsys.readouterr().out)["skipped"] == ["HW3", "END"]

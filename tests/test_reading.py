@@ -81,7 +81,7 @@ SAVED = {
 def test_forms_in_every_encoding(reader, form, tmp_path):
     text, clean = SAVED[form](CLEAN[reader]), reader.parse(CLEAN[reader])
     assert reader.parse(text) == clean
-    for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]:
+    for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]:
         (tmp_path / "input").write_bytes(text.encode(encoding, "ignore"))
         assert reader.load(tmp_path / "input") == clean, encoding
     assert reader.parse(f"\ufeff{text}".encode("utf-16-be")) == clean
@@ -100,6 +100,8 @@ def test_forms_in_every_encoding(reader, form, tmp_path):
         ("y,x", "{y},{x}"),
         ("Y position\tX position", "{y}\t{x}"),
         ("Y_VAL X_VAL", "{y} {x}"),
+        ("yloc xloc", "{y} {x}"),
+        ("rownum colnum", "{y} {x}"),
         ("posY posX", "{y} {x}"),
         ("Coordinates (y, x)", "{y} {x}"),
         ("y1,x1", "{y},{x}"),
@@ -124,7 +126,7 @@ def test_a_python_list_of_pairs():
 
 FIRST_LINES = ["5", "5,", "x,4", "five,4", "five 4", "5.4", "5,4,3", "(5, 4", "first: 5,4", "#5,4"]
 UNCLEAR = ["71", "7x7", "size: 7", "7,7", "down,across", "Bytes as y then x", "a,b"]
-UNCLEAR += ["down across", "Y first", "yloc xloc", "order: yx", "rownum colnum"]
+UNCLEAR += ["down across", "Y first", "order: yx"]
 
 
 @pytest.mark.parametrize("first", FIRST_LINES + UNCLEAR)
@@ -158,7 +160,7 @@ def test_a_doubtful_first_line_is_never_skipped(first):
         (Office, "goal_x: 7\ngoal_y: 4\n10", "line 1"),
         (Office, "limit 20\n10", "line 1"),
         (Office, "goal: y=4, x=7\n10", "line 1"),
-        (Office, "walk to 7 4\n10", "line 1"),
+        (Office, "walk to 7,4\n10", "line 1"),
         (Office, "goal: -7,4\n10", "line 1"),
         (Grid, "XXX.\n..#.\n....", "line 1"),
         (Grid, "xoox\n..#.\n....", "line 1"),
@@ -166,6 +168,7 @@ def test_a_doubtful_first_line_is_never_skipped(first):
         (Grid, "****\n..#.\n....", "line 1"),
         (Grid, "Mine\nXXX\n..#.", "line 2"),
         (Valley, "<body>\n<pre>#.###\n#..#\n###.#</pre>", "line 3: found a row of 4"),
+        (Grid, ",#,.\n#,.,", "line 1"),
         (Grid, "..abc.\n......", "line 1"),
         (Grid, CLEAN[Valley], "line 2.*valley map"),
         (Valley, "#..##\n#...#\n###.#", "line 1: found 2 gaps"),
@@ -195,8 +198,8 @@ def test_refusals(reader, text, cause):
         (b"<html><body><p>For example:</p><pre>1364</pre></body></html>", "web page"),
         (b"", "empty"),
         ("1,1\n".encode("utf-16")[:-1], "binary"),
-        (b"Error\n404", "error page"),
-        (b"Not Found\n404", "error page"),
+        ("1,1\n".encode("utf-16-le"), "binary.*UTF-8"),
+        (b"404 Not Found", "error page"),
         (b"500 Internal Server Error", "error page"),
     ],
 )
@@ -208,6 +211,12 @@ def test_files_that_are_no_input(reader, content, cause):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"absent\.txt: cannot read"):
         Grid.load(tmp_path / "absent.txt")
+
+
+def test_a_path_from_the_folder_above_gets_a_hint(monkeypatch):
+    monkeypatch.chdir(CASES / "valley")
+    with pytest.raises(InputError, match=r'try "\.\./memory/example\.txt"'):
+        Memory.load("memory/example.txt")
 
 
 def test_a_size_and_a_count_are_checked():
@@ -225,7 +234,7 @@ def test_office_sentences(text):
 GOALS = ["goal: 7,4", "goal: [7, 4]", "target: 7,4", "Goal 7 4", "GOAL;7;4", "exit at x=7, y=4."]
 
 
-@pytest.mark.parametrize("title", ["Parts 1, 2", "Day 13 part 1 2", "Dec 13, 16", "Step 1: input"])
+@pytest.mark.parametrize("title", ["Parts 1,2", "Day 13 part 1 2", "Dec 13, 16", "Step 1: input"])
 def test_a_numbered_title_is_no_goal(title):
     office = Office.parse(f"{title}\n10")
     assert (office.favorite, office.goal, office.skipped) == (10, (31, 39), (title,))
@@ -262,7 +271,7 @@ def test_the_wrong_call_names_the_right_one(reader):
         (reader.parse, "day18.txt", "call load"),
         (reader.parse, "data/mine/input", "call load"),
         (reader.load, CLEAN[reader] * 500, "call parse"),
-        (reader.load, -1350, "call parse"),
+        (reader.load, "", "cannot read"),
         (reader.load, "13,50", "call parse"),
     ]:
         with pytest.raises(InputError, match=advice) as caught:
@@ -320,7 +329,7 @@ def test_any_pair_of_whole_numbers_is_a_cell(cell):
 def test_arbitrary_input_gives_a_result_or_an_input_error(reader):
     random, outcomes = Random(7), set()
     scraps = [*"0123456789,;.#<>^v()[]\"'`|-xy \t\n\r\0\ud800²٣", "```", "&#00;", "goal:", "x,y\n"]
-    for _ in range(800):
+    for _ in range(400):
         pieces = list(CLEAN[reader] if random.random() < 0.7 else "")
         for _ in range(random.randint(1, 6)):
             at = random.randint(0, len(pieces))

@@ -1,51 +1,82 @@
-"""Lines to an office's favorite number, and the goal if they set one."""
+"""An office: one line gives the favorite number, and another may give the goal."""
 
 import re
+from typing import NamedTuple
 
 from gridlib.errors import quote, unexpected
-from gridlib.reading.lines import ERROR_PAGE, Block, Texts, finder, read_digits, tidy_lines
+from gridlib.reading.lines import MEND, bad_line, filled_lines, read_digits
+from gridlib.reading.notes import set_apart, sets_any, skip_notes
 
 EXPECTED = "one whole number, 0 or more, with no separators, and perhaps a line such as goal: 7,4"
+SETTINGS = ["start", "limit", "steps", "favou?rite", "x", "y"]
+
 FAVORITE = re.compile(
-    r"\"*(?:(?:[a-z' ]{0,40} )?(?:input|favou?rite|number)(?: is| was|\"? ?[:=,;])?\s*)?"
-    r"""[`"'*“‘(\[]*+([0-9]++)(?:\.0)?[`"'*”’)\].,;\s]*+""",
-    re.I,
+    r"""
+    "*
+    (                                       # perhaps a label, as in "Your puzzle input is"
+        ([a-z'\ ]{0,40}\ )? (input|favou?rite|number) (\ is|\ was|"?\ ?[:=,;])? \s*
+    )?
+    [`"'*“‘(\[,;\t]*+                       # opening quotes or brackets
+    (?P<digits>[0-9]++) (\.0)?
+    [`"'*”’)\].,;\s]*+                      # closing ones, or a full stop
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 GOAL = re.compile(
-    r"[\"*# ]*(?:the |my )?(?:goal|target|destination|exit|end|finish)(?: cell)?(?: is)?(?: at)?"
-    r"[\s:=,;\"*(\[{]*+(?:x ?[:=] ?)?([0-9]++)[\s,;\"]++(?:y ?[:=] ?)?([0-9]++)[\s)\]}\"*.,;]*+",
-    re.I,
+    r"""
+    ["*\#\ ]* (the\ |my\ )?
+    (goal|target|destination|exit|end|finish) (\ cell)? (\ is)? (\ at)?
+    [\s:=,;"*(\[{]*+
+    (x\ ?[:=]\ ?)? (?P<x>[0-9]++)
+    [\s,;"]++
+    (y\ ?[:=]\ ?)? (?P<y>[0-9]++)
+    [\s)\]}"*.,;]*+
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 LONG_NUMBER = r"\b(?!20\d\d\b)\d{4,}\b"  # other than a year
-CELL = r"-?\d{1,3}[ ,;]+-?\d{1,3}\b(?![ ,;:/.-]*\d)"  # two numbers; three are a date
-DOUBTS = {
-    "the favorite number": finder(rf"(^|[:=]|\b(is|was))\W*{LONG_NUMBER}|{LONG_NUMBER}\W*$"),
-    "a setting": finder(
-        r"\b(goal|target|destination|start|limit|steps|favou?rite|(?<!\d )[xy])\b\W*(is |of )?"
-        r"\d+(?![\d/-])|\d steps|\b(goal|target|destination)\W+\w?\W*\d\d?\b"
-    ),
-    "a cell": finder(
-        rf"((?<!\d)[:=(\[]|\b(to|at|from|reach|cell)) *{CELL}"
-        r"|^(?!.*\b(1,2\b|part|day|week|dec)).*(?<![\d,:/-])\d\d?,\d\d?[^\w:]*$"
-    ),
-}
+BEGINS_OR_ENDS_WITH_LONG_NUMBER = re.compile(rf"^\W*{LONG_NUMBER}|{LONG_NUMBER}\W*$")
+ENDS_WITH_CELL = re.compile(r"\b(?!1,2\b)\d{1,3},\d{1,3}\W*$")  # but 1,2 names the two parts
+DAMAGED_GOAL = re.compile(r"\b(goal|target|destination).*\d", re.IGNORECASE)
+STEP_LIMIT = re.compile(r"\d steps", re.IGNORECASE)
 
 
-def read_favorite(content: str | bytes) -> tuple[int, tuple[int, int] | None, Texts]:
-    """The number, the goal, and the notes round them."""
-    lines = tidy_lines(content)
-    block = Block(lines, lambda text: FAVORITE.fullmatch(text) or GOAL.fullmatch(text), EXPECTED)
-    favorite, goal = None, None
-    for number, text in block.data:
-        if goal is None and (pair := GOAL.fullmatch(text)):
-            goal = read_digits(pair[1], number), read_digits(pair[2], number)
-        elif not (digits := FAVORITE.fullmatch(text)):
-            raise block.bad_line((number, text))
-        elif favorite is not None:
-            raise unexpected(f"a second number, {quote(digits[1])}", "one; delete a line", number)
+class OfficeFile(NamedTuple):
+    favorite: int
+    goal: tuple[int, int] | None
+    skipped: tuple[str, ...]
+
+
+def read_favorite(content: str | bytes) -> OfficeFile:
+    data, notes = set_apart(filled_lines(content), _is_number_or_goal, EXPECTED)
+    favorite = None
+    goal = None
+    for line in data:
+        as_goal = GOAL.fullmatch(line.text)
+        as_favorite = FAVORITE.fullmatch(line.text)
+        if as_goal and goal is None:
+            goal = (read_digits(as_goal["x"], line), read_digits(as_goal["y"], line))
+        elif as_favorite and favorite is None:
+            favorite = read_digits(as_favorite["digits"], line)
+        elif as_favorite:
+            found = f"a second number, {quote(as_favorite['digits'])}"
+            raise unexpected(found, "one; delete a line", line.number)
         else:
-            favorite = read_digits(digits[1], number)
+            raise bad_line(line, EXPECTED + MEND)
     if favorite is None:
         raise unexpected("a goal and no favorite number", EXPECTED)
-    status = {"part of an error page": ERROR_PAGE.match} if 400 <= favorite < 600 else {}
-    return favorite, goal, block.skip_notes({**DOUBTS, **status})
+    return OfficeFile(favorite, goal, skip_notes(notes, _could_be, EXPECTED))
+
+
+def _is_number_or_goal(text: str) -> bool:
+    return bool(FAVORITE.fullmatch(text) or GOAL.fullmatch(text))
+
+
+def _could_be(note: str) -> str | None:
+    if BEGINS_OR_ENDS_WITH_LONG_NUMBER.search(note):
+        return "the favorite number"
+    if sets_any(SETTINGS, note) or STEP_LIMIT.search(note):
+        return "a setting"
+    if DAMAGED_GOAL.search(note) or ENDS_WITH_CELL.search(note):
+        return "the goal"
+    return None

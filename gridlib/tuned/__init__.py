@@ -1,1 +1,1 @@
-"""Faster ways to the answers that `bfs` gives. The lesson "Going faster" derives them."""
+"""Faster ways to the answers that `bfs` gives. The lesson "Bits and floods" explains them."""

@@ -1,8 +1,9 @@
 """Distances on a stored grid.
 
-With a wall added all round, a cell can be one number, its neighbors are that number ± 1 and
-± stride, and no step needs a bounds check. Each layer is then grown in the cheapest way: by a
-loop while it is thin, by numpy when it is wide, and as bits of an integer on a small, open map.
+With a wall added all round, a cell can be one number, counted along the rows. If `stride` is the
+length of a row, its neighbors are that number ± 1 and ± stride, and no step needs a bounds check.
+Each layer is then grown in the cheapest way: by a loop while it is thin, by numpy when it is wide,
+and as bits of an integer on a small, open map.
 """
 
 import numpy as np
@@ -16,80 +17,104 @@ SMALL_MAP = 10_000  # cells; a shift costs the whole map, however thin the front
 
 def flood(walls: NDArray[np.bool_], starts: set[tuple[int, int]]) -> NDArray[np.int32]:
     """Steps from the open `starts`, indexed [y + 1, x + 1], with -1 where not reached."""
-    stride = walls.shape[1] + 2
-    is_open = np.zeros((len(walls) + 2, stride), dtype=bool)
+    height, width = walls.shape
+    stride = width + 2
+    is_open = np.zeros((height + 2, stride), dtype=bool)
     is_open[1:-1, 1:-1] = ~walls
+    numbers = [(y + 1) * stride + x + 1 for x, y in starts]
+
     # Where walls are many the layers are thin and many, and a loop beats the bits.
-    is_small_and_open = walls.size <= SMALL_MAP and np.count_nonzero(walls) * 3 < walls.size
-    method = _flood_bits if is_small_and_open else _flood_indices
-    indices = [(y + 1) * stride + x + 1 for x, y in starts]
-    return method(is_open.ravel(), stride, indices).reshape(-1, stride)
+    has_few_walls = np.count_nonzero(walls) * 3 < walls.size
+    if walls.size <= SMALL_MAP and has_few_walls:
+        steps = _flood_bits(is_open.ravel(), stride, numbers)
+    else:
+        steps = _flood_numbers(is_open.ravel(), stride, numbers)
+    return steps.reshape(-1, stride)
 
 
 def _flood_bits(is_open: NDArray[np.bool_], stride: int, starts: list[int]) -> NDArray[np.int32]:
     """Four shifts move a whole layer one step.
 
-    To write each layer into an array would cost more than the search, so the distances are kept
-    as bits too: digits[k] holds the cells that have binary digit k set in their distance + 1.
-    As the layers are counted, digit k flips at each multiple of 2**k, for the cells still unseen.
+    To write each layer into an array would cost more than the search. So every unseen cell counts
+    the layers instead, in binary, and stops counting when it is reached. All the counters are kept
+    as bits too: digits[k] is the set of cells whose counter has a 1 in place k.
     """
     digits = [0] * len(is_open).bit_length()
-    unseen, layer, count = to_bits(is_open), sum(1 << start for start in starts), 0
+    unseen = to_bits(is_open)
+    layer = sum(1 << start for start in starts)
+    count = 0
     while layer:
+        # From 011 to 100, say, three places flip. They flip for every cell that is still counting.
+        flipped = count ^ (count + 1)
+        for place in range(flipped.bit_length()):
+            digits[place] ^= unseen
         count += 1
-        for k in range((count ^ (count - 1)).bit_length()):  # the digits that have just changed
-            digits[k] ^= unseen
         unseen ^= layer
         layer = (layer << 1 | layer >> 1 | layer << stride | layer >> stride) & unseen
-    steps = np.zeros(len(is_open), dtype=np.int32)
+
+    counters = np.zeros(len(is_open), dtype=np.int32)
     for digit in reversed(digits[: count.bit_length()]):
-        steps += steps + from_bits(digit & ~unseen, len(is_open))
-    return steps - 1
+        counters *= 2
+        counters += from_bits(digit & ~unseen, len(is_open))
+    return counters - 1  # a start counted one layer, and a cell never reached is left at 0
 
 
-def _flood_indices(is_open: NDArray[np.bool_], stride: int, starts: list[int]) -> NDArray[np.int32]:
+def _flood_numbers(is_open: NDArray[np.bool_], stride: int, starts: list[int]) -> NDArray[np.int32]:
     # The loop and numpy work on the same memory, each through the view that it reads fastest.
     unseen = bytearray(is_open.data)
     unseen_array = np.frombuffer(unseen, dtype=bool)
     steps_array = np.full(len(unseen), -1, dtype=np.int32)
     steps = steps_array.data
-    frontier, distance = starts, 0
+
+    frontier = starts
+    distance = 0
     unseen_array[frontier] = False
     while frontier:
         if len(frontier) >= WIDE_FRONTIER:
             wide = np.array(frontier)
             while len(wide) >= WIDE_FRONTIER:
                 steps_array[wide] = distance
-                parts = []
-                for offset in (1, stride, -1, -stride):  # one at a time, so no cell is added twice
-                    moved = wide + offset
-                    parts.append(moved[unseen_array[moved]])
-                    unseen_array[parts[-1]] = False
-                wide, distance = np.concatenate(parts), distance + 1
+                wide = _next_wide_layer(wide, unseen_array, stride)
+                distance += 1
             frontier = wide.tolist()
-        following = []
+        next_layer = []
         for here in frontier:
             steps[here] = distance
             for neighbor in (here + 1, here + stride, here - 1, here - stride):
                 if unseen[neighbor]:
                     unseen[neighbor] = False
-                    following.append(neighbor)
-        frontier, distance = following, distance + 1
+                    next_layer.append(neighbor)
+        frontier = next_layer
+        distance += 1
     return steps_array
+
+
+def _next_wide_layer(
+    layer: NDArray[np.intp], unseen: NDArray[np.bool_], stride: int
+) -> NDArray[np.intp]:
+    """The unseen cells beside a layer, which are marked as seen."""
+    parts = []
+    for offset in (1, stride, -1, -stride):  # one direction at a time, so no cell is added twice
+        moved = layer + offset
+        new = moved[unseen[moved]]
+        unseen[new] = False
+        parts.append(new)
+    return np.concatenate(parts)
 
 
 def walk_downhill(field: NDArray[np.int32], goal: tuple[int, int]) -> list[tuple[int, int]] | None:
     """The route that `flood` found to `goal`: some neighbor is always one step nearer the start."""
     stride = field.shape[1]
     steps = field.ravel().data
-    here = (goal[1] + 1) * stride + goal[0] + 1
+    x, y = goal
+    here = (y + 1) * stride + x + 1
     if steps[here] < 0:
         return None
     route = [here]
     for nearer in reversed(range(steps[here])):
-        for offset in (-stride, -1, 1, stride):
-            if steps[here + offset] == nearer:
+        for neighbor in (here - stride, here - 1, here + 1, here + stride):
+            if steps[neighbor] == nearer:
+                here = neighbor
                 break
-        here += offset
         route.append(here)
-    return [(index % stride - 1, index // stride - 1) for index in reversed(route)]
+    return [(number % stride - 1, number // stride - 1) for number in reversed(route)]

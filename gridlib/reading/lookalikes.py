@@ -1,0 +1,61 @@
+"""Rectangles of symbols that are probably not the map that was meant, and so are refused."""
+
+from collections import Counter
+from string import ascii_uppercase, digits
+
+from gridlib.errors import quote, unexpected
+from gridlib.reading.lines import MEND, Line
+from gridlib.reading.notes import has_word
+
+
+def check_is_only_a_map(rows: list[Line], walls: str, is_table: bool) -> None:
+    _check_has_no_labels(rows, is_table)
+    _check_no_word_is_outside_the_fence(rows, walls)
+    _check_fence_is_a_wall(rows, walls)
+
+
+def _check_has_no_labels(rows: list[Line], is_table: bool) -> None:
+    """Numbers or letters along the top or the left would become cells."""
+    top = rows[0].text
+    left = "".join(row.text[0] for row in rows)
+    inside = "".join(row.text[1:] for row in rows[1:])
+    is_digit_a_symbol = not inside or any(digit in inside for digit in digits)
+    for side, symbols in [("column", top), ("row", left)]:
+        is_ruler = symbols.strip().isdigit() and not is_digit_a_symbol
+        if (is_table or is_ruler) and _counts_up(symbols):
+            found = f"{quote(symbols)}, which could be a label for each {side}"
+            raise unexpected(found, "the map alone (delete the labels)", rows[0].number)
+
+
+def _counts_up(symbols: str) -> bool:
+    """Whether these are 0, 1, ..., or 1, 2, 3, ..., or A, B, C, ..."""
+    symbols = symbols.strip().upper()
+    from_zero = "".join(str(number % 10) for number in range(len(symbols)))
+    from_one = "".join(str(number % 10) for number in range(1, len(symbols) + 1))
+    if symbols == from_zero:
+        return len(symbols) >= 2
+    return len(symbols) >= 3 and symbols in (from_one, ascii_uppercase[: len(symbols)])
+
+
+def _check_no_word_is_outside_the_fence(rows: list[Line], walls: str) -> None:
+    """A title that is just as wide as the map would pass for a row."""
+    for edge, others in [(rows[0], rows[1:]), (rows[-1], rows[:-1])]:
+        is_word = edge.text.isalnum() and has_word(edge.text)
+        is_fenced = all(row.text[0] in walls and row.text[-1] in walls for row in others)
+        if is_word and is_fenced and len(others) >= 3:
+            found = f"{quote(edge.text)}, which could be a title or a row"
+            raise unexpected(found, "the map alone" + MEND, edge.number)
+
+
+def _check_fence_is_a_wall(rows: list[Line], walls: str) -> None:
+    """A map that lacks all of `walls`, but is fenced with another symbol, was meant otherwise."""
+    top = rows[0].text
+    bottom = rows[-1].text
+    is_too_small = len(rows) < 3 or len(top) < 3
+    if not walls or is_too_small or any(wall in row.text for row in rows for wall in walls):
+        return
+    fence, corners = Counter([top[0], top[-1], bottom[0], bottom[-1]]).most_common(1)[0]
+    if corners >= 3 and fence not in ". ":
+        found = f"no {quote(walls)} in a map that is fenced with {quote(fence)}"
+        expected = f'walls="{fence}", or walls="" if nothing is a wall'
+        raise unexpected(found, expected, rows[0].number)
