@@ -4,13 +4,21 @@ KIT := .venv/bin
 DEV := .venv-dev/bin
 OLD := .venv-old/bin
 
-.PHONY: lab test notebooks lint test-browser test-grading test-install test-hub test-older-host bench
+.PHONY: lab notebooks lint bench test test-lessons test-code test-browser test-grading test-install
+.PHONY: test-all test-thorough test-hub test-older-host
 
 lab: .venv/ready
 	$(KIT)/gridlib lab . -- $(LAB_OPTIONS)
 
+# The two halves of `pytest --nbval`, side by side.
 test: .venv/ready
-	$(KIT)/pytest --nbval
+	@$(MAKE) --no-print-directory -j2 test-lessons test-code
+
+test-lessons: .venv/ready
+	$(KIT)/pytest -q --nbval notebooks
+
+test-code: .venv/ready
+	$(KIT)/pytest -q
 
 notebooks: .venv/ready
 	$(KIT)/python tools/refresh_notebooks.py
@@ -21,12 +29,15 @@ lint: .venv-dev/ready
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
 
-# Notebook 7 has its turn on the older host.
-test-browser: .venv-dev/ready
-	$(DEV)/pytest tests/browser -k "not chromium-notebook"
+test-browser test-grading test-install: test-%: .venv-dev/ready
+	$(DEV)/pytest -q tests/$*
 
-test-grading test-install: test-%: .venv-dev/ready
-	$(DEV)/pytest tests/$*
+test-all: lint test test-browser test-grading test-install test-thorough test-older-host test-hub
+
+# Firefox, the full sets of attempts, and whatever else is too slow for every commit.
+test-thorough: .venv-dev/ready
+	$(DEV)/pytest -q -m thorough tests
+	$(DEV)/pytest -q -m thorough tests/browser tests/grading
 
 test-hub: .venv-hub/ready
 	npm install --silent --prefix .venv-hub configurable-http-proxy@5
@@ -40,14 +51,15 @@ test-older-host:
 	$(OLD)/python -m pip install --quiet -e ".[browser]"
 	$(OLD)/python -m pip freeze > .venv-old/after.txt
 	! grep -vxFf .venv-old/after.txt .venv-old/before.txt
-	$(OLD)/pytest tests/browser/test_every_host.py -k chromium
+	$(OLD)/pytest tests/browser/test_every_host.py -m "" -k chromium
 
+# With BENCH_OPTIONS=--quick, each benchmark runs one short round.
 bench: .venv-dev/ready
 	$(DEV)/python -m pip install --quiet -e ".[bench]"
-	$(DEV)/python benchmarks/searching.py
-	PYTHONPATH=tests:tests/browser $(DEV)/python benchmarks/drawing.py
-	PYTHONPATH=tests $(DEV)/python benchmarks/checking.py
-	PYTHONPATH=tests $(DEV)/python benchmarks/grading.py
+	$(DEV)/python benchmarks/searching.py $(BENCH_OPTIONS)
+	PYTHONPATH=tests:tests/browser $(DEV)/python benchmarks/drawing.py $(BENCH_OPTIONS)
+	PYTHONPATH=tests $(DEV)/python benchmarks/checking.py $(BENCH_OPTIONS)
+	PYTHONPATH=tests $(DEV)/python benchmarks/grading.py $(BENCH_OPTIONS)
 
 .venv-dev/ready: EXTRAS := -e ".[dev,grading]"
 .venv-hub/ready: EXTRAS := -e ".[hub]"

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from gridlib.errors import quote
 
-State = TypeVar("State")
+Item = TypeVar("Item")
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def _explain(error: Exception, cause: str) -> None:
         error.add_note(cause)  # a KeyError's argument is the key, and a caller may read it
 
 
-def not_none(neighbors: Iterable[State] | None, state: State) -> Iterable[State]:
+def not_none(neighbors: Iterable[Item] | None, state: object) -> Iterable[Item]:
     """What the `neighbors` function gave for one state, once it is known not to be None."""
     if neighbors is None:
         raise TypeError(

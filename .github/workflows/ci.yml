@@ -10,8 +10,6 @@ jobs:
         python: ["3.11", "3.15"]
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # some tests read the releases
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
