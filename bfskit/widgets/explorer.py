@@ -1,18 +1,37 @@
 """The one slider-and-picture mechanism that every lesson uses."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Sequence
-from math import ceil, isfinite
-from numbers import Real
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from math import ceil
+from time import perf_counter
 from typing import Any
 
 import ipywidgets as ui
 
-from bfskit.widgets.panel import Panel, row, text_field
-from gridlib.errors import quote, unexpected, whole_number
+from bfskit.plots.canvas import AnyScene
+from bfskit.widgets.buffers import Buffers, Json
+from bfskit.widgets.frame import Frame, draw_frame
+from bfskit.widgets.lifetime import before_other_code
+from bfskit.widgets.panel import Panel
+from bfskit.widgets.screen import Screen
+from bfskit.widgets.still import Still, with_slider
+from bfskit.widgets.values import (
+    position_in,
+    read_typed,
+    readout_width,
+    slider_values,
+    step_size,
+    written,
+)
+from bfskit.widgets.wording import error_line
 
-GROUPED = re.compile(r"-?\d{1,3}([,.'_\s]\d{3}){1,5}")  # as in 1,024 or 1.024
-PLAIN = re.compile(r"-?(\d{0,15}\.)?\d{1,15}")
+# The argument is one of the slider's values, which may be of any type.
+SceneAt = Callable[[Any], AnyScene | Sequence[AnyScene]]
+
+MOST_STEPS = 100  # Play goes through a longer slider as a film
+MOST_FILM_FRAMES = 1000  # and through a still longer one in strides
+FILM_MS, STEP_MS = 16, 400  # between frames: as fast as a screen, or slow enough to read
+BATCH_SECONDS = 0.2  # a cell or a click never waits longer than this and one more frame
 
 
 class Explorer(Panel):
@@ -22,108 +41,130 @@ class Explorer(Panel):
     returns a Scene, or a list of them to draw side by side. Play pauses at `stops`.
     """
 
+    # Whether `scene_at` is known to be quick, and to give the same scene every time. The reader's
+    # own is not: it is called ahead of time only during Play, and any other code ends those frames.
+    is_steady = False
+
     def __init__(
         self,
-        scene_at: Callable[[Any], Any],
+        scene_at: SceneAt,
         label: str,
-        last: int | Collection[Any],
+        last: int | Iterable[object],
         *,
-        value: Any = None,
+        value: object = None,
         description: str,
-        stops: Iterable[Any] = (),
+        stops: Iterable[object] = (),
     ) -> None:
-        self.values = _values(last)
-        super().__init__(description)
-        self._scene_at, self._label = scene_at, label
+        self.values = slider_values(last)
+        self._scene_at = scene_at
+        self._label = label
         self.stops = sorted((stop for stop in stops if stop is not None), key=self.position_of)
-        self._arrange([self._controls(label, 0 if value is None else self.position_of(value))])
-        self._redraw()
+        opening = 0 if value is None else self.position_of(value)
+        super().__init__(description, Screen(description=description))
+
+        # The slider's own readout shows only positions, and takes "1,024" for 1.
+        self.slider = ui.IntSlider(
+            opening, min=0, max=len(self.values) - 1, description=label, readout=False
+        )
+        self.slider.observe(self._on_slider, "value")
+        self._screen.slider_id = self.slider.model_id
+        self._screen.player = self.player_settings()
+        player = ui.Box([self.slider, self._screen]).add_class("gridlib-player")
+        self.widget.arrange(player, self._error)
+        self._show(self._drawn_at(opening))  # an error here belongs in the cell, with its traceback
 
     @property
-    def value(self) -> Any:
+    def value(self) -> object:
         """The value that is shown. `slider.value` is its position in `values`."""
         return self.values[self.slider.value]
 
     @value.setter
-    def value(self, value: Any) -> None:
+    def value(self, value: object) -> None:
         self.slider.value = self.position_of(value)
 
-    def position_of(self, value: Any) -> int:
-        """Where `value` is in `values`. A number that is not there stands for the nearest one."""
-        values = self.values
-        if isinstance(values, range) and _is_number(value):  # it may be too long to go through
-            return min(max(round(float(value - values.start) / values.step), 0), len(values) - 1)
-        if _is_number(value) and all(map(_is_number, values)):
-            value = min(values, key=lambda other: abs(other - value))
-        if isinstance(values, range) or value not in values:
-            ends = f"from {written(values[0])} to {written(values[-1])}"
-            raise unexpected(f"{quote(value)} as the {self._label}", f"one of its values, {ends}")
-        return values.index(value)
+    @property
+    def error(self) -> str:
+        return "" if self._is_closed else self._frame.error or self._error.text
 
-    def _controls(self, label: str, opening: int) -> ui.Widget:
+    @property
+    def is_film(self) -> bool:
+        """Whether frames are there to be watched go by, and some may be skipped."""
+        return len(self.values) - 1 > MOST_STEPS
+
+    def position_of(self, value: object) -> int:
+        return position_in(self.values, value, self._label)
+
+    def player_settings(self) -> Json:
+        """What `Player` in browser/player.js needs to know."""
         last = len(self.values) - 1
-        # The slider's own readout takes "1,024" for 1.
-        self.slider = ui.IntSlider(opening, min=0, max=last, description=label, readout=False)
-        self.slider.observe(lambda _: self._attempt(self._redraw), "value")
-        longest = max(len(written(value)) for value in [*self.values[:99], self.values[-1]])
-        self._readout = text_field("", f"{max(longest, 5) + 4}ch").add_class("gridlib-readout")
-        self._readout.observe(lambda _: self._attempt(self._go_to_typed, clears=False), "value")
-        # Play only keeps the beat. The browser drops the beats that the kernel has no time for.
-        interval = 40 if last > 100 else 400  # ms: a film, or steps slow enough to read
-        self._play = ui.Play(max=2**30, interval=interval, show_repeat=False)
-        self._play.observe(self._on_beat, "value")
-        step = self.values.step if isinstance(self.values, range) else 0
-        less, more = (f"−{step:,}", f"+{step:,}") if step > 0 else ("Back", "Next")
-        back = self._button(less, lambda: self._move(-1), "One step back")
-        forward = self._button(more, lambda: self._move(1), "One step forward")
-        return row(self._play, back, forward, self.slider, self._readout)
+        step = step_size(self.values)
+        return {
+            "label": self._label,
+            "last": last,
+            "stops": [self.position_of(stop) for stop in self.stops if stop is not None],
+            "isFilm": self.is_film,
+            "isSteady": self.is_steady,
+            "stride": ceil(last / MOST_FILM_FRAMES) if self.is_film else 1,
+            "interval": FILM_MS if self.is_film else STEP_MS,
+            "back": f"−{step:,}" if step else "Back",
+            "forward": f"+{step:,}" if step else "Next",
+            "readoutWidth": readout_width(self.values),
+        }
 
-    def _move(self, by: int) -> None:
-        self.slider.value += by
+    def frame_at(self, position: int) -> Frame:
+        """The frame for a position of the slider. If `scene_at` raises, it holds the error."""
+        try:
+            return self._drawn_at(position)
+        except Exception as error:  # noqa: BLE001 - the reader's own function may raise anything
+            value = written(self.values[position])
+            return Frame(error=error_line(error), position=position, value=value)
 
-    def _on_beat(self, _: object) -> None:
-        if not self._play.playing:
-            return
-        now, last = self.slider.value, self.slider.max
-        stop = min([last, *(stop for stop in map(self.position_of, self.stops) if stop > now)])
-        self.slider.value = 0 if now == last else min(stop, now + ceil(last / 1000))
-        if self.slider.value == stop:
-            self._play.playing = False
+    def still(self) -> Still:
+        still = super().still()
+        share = self.slider.value / max(self.slider.max, 1)
+        return still._replace(png=with_slider(still.png, self._label, self._frame.value, share))
 
-    def _go_to_typed(self) -> None:
-        if self._readout.value != written(self.value):
-            self._play.playing = False
-            try:
-                self.value = self._read(self._readout.value.strip().replace("−", "-"))
-            finally:
-                self._readout.value = written(self.value)
+    def _drawn_at(self, position: int) -> Frame:
+        value = self.values[position]
+        scenes = self._scene_at(value)
+        frame = draw_frame(self._canvas, scenes if isinstance(scenes, Sequence) else [scenes])
+        return replace(frame, position=position, value=written(value))
 
-    def _read(self, typed: str) -> Any:
-        is_range = isinstance(self.values, range)
-        if GROUPED.fullmatch(typed) and (is_range or "." not in typed):
-            typed = re.sub(r"[^-\d]", "", typed)
-        names = {} if is_range else {written(value).lower(): value for value in self.values}
-        return names.get(typed.lower(), float(typed) if PLAIN.fullmatch(typed) else typed)
+    def _on_slider(self, _: object) -> None:
+        self._error.say("")
+        self._show(self.frame_at(self.slider.value))
+        self._screen.player = self.player_settings()  # `stops` may have been changed
 
-    def _redraw(self) -> None:
-        self._readout.value = written(self.value)
-        scenes = self._scene_at(self.value)
-        self._draw(scenes if isinstance(scenes, Sequence) else [scenes])
+    def _act(self, message: Json) -> None:
+        if message["type"] == "ahead":
+            self._send_ahead(message["positions"])
+        else:
+            with self._showing_errors():
+                self.value = read_typed(self.values, message["text"])
+
+    def _send_ahead(self, positions: list[int]) -> None:
+        """Send as many of these frames as there is time for, and at least the first."""
+        frames = []
+        buffers = Buffers()
+        deadline = perf_counter() + BATCH_SECONDS
+        try:
+            self._screen.player = self.player_settings()
+            for position in positions:
+                frame = self.frame_at(position)
+                frames.append(frame.as_json(buffers))
+                if frame.error or perf_counter() > deadline:
+                    break
+        finally:  # the browser waits for an answer, even after an interrupt
+            self._screen.send_ahead(frames, buffers)
+        if not self.is_steady:
+            before_other_code(self._recall_frames)
+
+    def _recall_frames(self) -> None:
+        if not self._is_closed:
+            self._screen.send({"type": "forget"})
 
 
-def written(value: Any) -> str:
-    """A slider's value as its readout shows it, without a float's rounding noise."""
-    return f"{value:.10g}" if isinstance(value, float) else str(value)
+class SteadyExplorer(Explorer):
+    """An explorer of the kit's own, whose frames can be drawn before they are wanted."""
 
-
-def _values(last: Any) -> Sequence[Any]:
-    if isinstance(last, str) or not isinstance(last, Iterable):
-        whole: Any = int(last) if _is_number(last) else last
-        return range(whole_number(whole, "slider's last value") + 1)
-    if not (values := last if isinstance(last, range) else tuple(last)):
-        raise unexpected(f"{quote(last)} as the slider's values", "at least one value")
-    return values
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and isfinite(value)
+    is_steady = True

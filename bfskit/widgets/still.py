@@ -1,37 +1,52 @@
 """Pictures that do not move, and the still copies that stand in for widgets without a kernel."""
 
-from base64 import b64decode, b64encode
-from collections.abc import Iterator, Mapping, Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from html import escape
-from pathlib import Path
-from typing import Any
+from io import BytesIO
+from typing import NamedTuple
 
 import ipywidgets as ui
+import numpy as np
 from IPython.display import display
-from IPython.utils.capture import capture_output
-from ipywidgets.widgets.interaction import show_inline_matplotlib_plots
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from PIL import Image
 
-from bfskit.plots.canvas import Canvas, new_figure, pixels_of, to_png
+from bfskit.plots.canvas import AnyScene, Canvas, new_figure, pixels_of, to_png
+from bfskit.widgets.buffers import Json
+from bfskit.widgets.frame import caption
 from bfskit.widgets.lifetime import close_on_rerun, close_tree
+from bfskit.widgets.live_box import LiveBox
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-LIVE_CSS = Path(__file__).with_name("live.css").read_text("utf-8")
-LIVE_JS = Path(__file__).with_name("live.js").read_text("utf-8")
-# A widget's HTML runs no <script>, but it does run handlers.
-LIVE_STYLE = f'<style onload="{escape(LIVE_JS)}">{LIVE_CSS}</style>'
 FOR_THE_CONTROLS = "For the controls, choose Run ▸ Run All Cells in JupyterLab."
 # On a new kernel a saved widget is only an error message. Its copy hides that.
 HIDE_DEAD = ".jp-OutputArea:has(.gridlib-still) > * > .jupyter-widgets { display: none; }"
 STILL = "gridlib"  # the key in an output's metadata that marks it as part of a copy
 STILL_MARK = {STILL: {"still": True}}
+SLIDER_HEIGHT = 30  # pixels
 
 
-def show(*scenes: Any, description: str) -> None:
+class Still(NamedTuple):
+    png: bytes  # empty if there is no picture
+    description: str
+    text: str
+
+
+class Output(NamedTuple):
+    """One output of a cell, as a notebook stores it."""
+
+    data: Json
+    metadata: Json
+
+
+def show(*scenes: AnyScene, description: str) -> None:
     """Draw one scene, or a few side by side, with their text below."""
     _display_figure(Canvas().render(scenes), description)
-    if text := caption(scenes):
+    text = caption(scenes)
+    if text:
         print(text)
 
 
@@ -43,79 +58,92 @@ def chart(description: str) -> Iterator[Axes]:
     ax = figure.add_subplot()
     ax.spines[["top", "right"]].set_visible(False)
     yield ax
-    if ax.get_legend_handles_labels()[0]:
+    labelled, _ = ax.get_legend_handles_labels()
+    if labelled:
         ax.legend(frameon=False)
     _display_figure(to_png(pixels_of(figure)), description)
 
 
-def with_note(widget: ui.Widget, description: str) -> None:
-    """Show any widget. Where it cannot run, as in a saved notebook, show `description`.
-
-    For an `ipywidgets.interactive`, also show what its function draws and prints at first.
-    """
-    png, printed = b"", ""
-    if isinstance(widget, ui.interactive) and not widget.manual:
-        widget.caption = description  # for the export
-        png, printed = drawn_by(widget)  # what it drew when it was made went to the browser alone
-    display_live(widget, printed + description, png=png, description=description)
+def display_png(png: bytes, description: str) -> None:
+    data, metadata = _picture(png, description, {})
+    display(data, raw=True, metadata=metadata)
 
 
-def drawn_by(widget: ui.interactive, **changes: Any) -> tuple[bytes, str]:
-    """The first picture, and the words, that its function gives for its values with `changes`."""
-    with capture_output() as shown:
-        try:
-            result = widget.f(**widget.kwargs | changes)
-            show_inline_matplotlib_plots()
-            display(*[result] * (widget.auto_display and result is not None))
-        except Exception as error:
-            print(f"⚠ {type(error).__name__}: {error}")
-    bundles = [output.data for output in shown.outputs]
-    pictures = [b64decode(data["image/png"]) for data in bundles if "image/png" in data]
-    words = [f"{data.get('text/plain', '')}\n" for data in bundles if "image/png" not in data]
-    return b"".join(pictures[:1]), "".join([shown.stdout, *words])
-
-
-def display_live(widget: ui.Widget, text: str, **copy: Any) -> None:
-    """Show any widget, as `display_with_copy` shows a `live_box`."""
-    box = live_box(widget)
+def display_live(
+    widget: ui.Widget, text: str, *, html: str = "", png: bytes = b"", description: str = ""
+) -> None:
+    """Show any widget with a still copy. The widget outlives the cell's next run."""
+    box = LiveBox(widget)
     close_on_rerun(lambda: close_tree(box, sparing=widget))
-    display_with_copy(box, text, **copy)
-
-
-def live_box(*children: ui.Widget) -> ui.VBox:
-    style = ui.HTML(LIVE_STYLE, layout={"display": "none"})
-    return ui.VBox([style, *children]).add_class("gridlib-live")
+    display_with_copy(box, text, html=html, png=png, description=description)
 
 
 def display_with_copy(
-    box: ui.VBox, text: str, *, html: str = "", png: bytes = b"", description: str = ""
+    box: LiveBox, text: str, *, html: str = "", png: bytes = b"", description: str = ""
 ) -> None:
-    """Show a `live_box` and its copy, which is what a saved notebook keeps and never changes."""
+    """Show a live box, and the copy that a saved notebook keeps: `png`, and `html` or `text`."""
+    display_box(box)
+    for data, metadata in copy_outputs(text, html=html, png=png, description=description):
+        display(data, raw=True, metadata=metadata)
+
+
+def display_box(box: LiveBox) -> None:
     view = {"model_id": box.model_id, "version_major": 2, "version_minor": 0}
     display({WIDGET_VIEW: view}, raw=True)
+
+
+def copy_outputs(
+    text: str, *, html: str = "", png: bytes = b"", description: str = ""
+) -> list[Output]:
+    """A copy is a note that says what it is, its picture and its words."""
+    outputs = []
     if png:
-        # A picture has no class, so live.css knows it by its last bytes, which viewers ignore.
-        display_png(png + b" " * (-len(png) % 3) + b"a still copy", description, STILL_MARK)
-    if not html:
-        note = "A still picture." if png else "A still copy."
-        words = f'{escape(text)}\n({note}<span class="live"> {FOR_THE_CONTROLS}</span>)'
-        html = f'<pre style="white-space: pre-wrap">{words}</pre>'
-        text = f"{text}\n({note} {FOR_THE_CONTROLS})"
-    html = f'<div class="gridlib-still">{html}</div><style>{HIDE_DEAD}</style>'
-    display({"text/html": html, "text/plain": text}, raw=True, metadata=STILL_MARK)
+        # An output that is a picture has no class, so the style sheet knows it by this note.
+        outputs.append(_note("A still picture.", "gridlib-still gridlib-picture-note"))
+        outputs.append(_picture(png, description, STILL_MARK))
+    words = html or f'<pre style="white-space: pre-wrap">{escape(text)}</pre>'
+    outputs.append(_part_of_copy(words, text, "gridlib-still"))
+    if not png and not html:
+        outputs.append(_note("A still copy.", "gridlib-still"))
+    return outputs
 
 
-def display_png(png: bytes, description: str, metadata: Mapping[str, Any] | None = None) -> None:
-    bundle = {"image/png": b64encode(png).decode(), "text/plain": description}
-    display(bundle, raw=True, metadata={"image/png": {"alt": description}, **(metadata or {})})
+def with_slider(png: bytes, label: str, value: str, share: float) -> bytes:
+    """The picture below a drawing of its slider, whose handle is `share` of the way along.
+
+    It is drawn into the picture because GitHub shows no styles and no controls.
+    """
+    if not png:
+        return png
+    picture = Image.open(BytesIO(png)).convert("RGBA")
+    figure = new_figure(picture.width, SLIDER_HEIGHT)
+    track_start, track_end = 0.26, 0.8  # as shares of the width
+    handle = track_start + share * (track_end - track_start)
+    figure.text(track_start - 0.03, 0.5, label, ha="right", va="center", parse_math=False)
+    figure.text(track_end + 0.03, 0.5, value, va="center", parse_math=False)
+    figure.add_artist(Line2D([track_start, track_end], [0.5, 0.5], color="#bdbdbd", linewidth=3))
+    figure.add_artist(Line2D([handle], [0.5], marker="o", ms=11, mfc="white", mec="#616161"))
+
+    whole = Image.new("RGBA", (picture.width, SLIDER_HEIGHT + picture.height), "white")
+    whole.paste(Image.fromarray(pixels_of(figure)))
+    whole.alpha_composite(picture, (0, SLIDER_HEIGHT))
+    return to_png(np.asarray(whole))
 
 
-def caption(scenes: Sequence[Any]) -> str:
-    worded = [scene for scene in scenes if scene.text]
-    return "\n".join(
-        f"{scene.title}: {scene.text}" if scene.title and len(worded) > 1 else scene.text
-        for scene in worded
-    )
+def _note(what: str, classes: str) -> Output:
+    # An exported page drops what has the class "live".
+    html = f'<small><em>{what}<span class="live"> {FOR_THE_CONTROLS}</span></em></small>'
+    return _part_of_copy(html, f"({what} {FOR_THE_CONTROLS})", classes)
+
+
+def _part_of_copy(html: str, text: str, classes: str) -> Output:
+    html = f'<div class="{classes}">{html}</div><style>{HIDE_DEAD}</style>'
+    return Output({"text/html": html, "text/plain": text}, STILL_MARK)
+
+
+def _picture(png: bytes, description: str, metadata: Mapping[str, object]) -> Output:
+    data = {"image/png": b64encode(png).decode(), "text/plain": description}
+    return Output(data, {"image/png": {"alt": description}, **metadata})
 
 
 def _display_figure(png: bytes, description: str) -> None:

@@ -29,7 +29,8 @@ def write_html(folder: Path, source: Path | None = None) -> Writer:
         for name, notebook in notebooks.items():
             print(f"Running {name.name} and drawing its frames", file=sys.stderr)
             ran, troubles = running.run(notebook, Path(copy, "notebooks"))
-            writer.notes += [f"{name.name}: {trouble}" for trouble in troubles]
+            for trouble in troubles:
+                writer.notes.append(f"{name.name}: {trouble}")
             site.write_page(name, ran)
     site.write_linked()
     return writer
