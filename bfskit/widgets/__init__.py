@@ -5,6 +5,7 @@ from bfskit.widgets.editor import MapEditor
 from bfskit.widgets.explorer import Explorer
 from bfskit.widgets.game import ValleyGame
 from bfskit.widgets.input_box import InputBox
+from bfskit.widgets.input_cell import guard_input
 from bfskit.widgets.lifetime import take_turns
 from bfskit.widgets.plain_widgets import give_copies_to_plain_widgets, with_note
 from bfskit.widgets.prediction import Prediction as predict
@@ -26,6 +27,7 @@ __all__ = [
     "explore_memory",
     "explore_office",
     "explore_valley",
+    "guard_input",
     "predict",
     "show",
     "step_through",

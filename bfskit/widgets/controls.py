@@ -11,7 +11,7 @@ from bfskit.widgets import browser
 from bfskit.widgets.buffers import Json
 
 
-class Message(ui.HTML):
+class Message(ui.HTML):  # type: ignore[misc]
     """Text that is never taken for HTML. `role` names its style in browser/companion.css."""
 
     def __init__(self, role: str, text: str = "") -> None:
@@ -56,7 +56,7 @@ class Field(AnyWidget):
             self._on_enter()
 
 
-class Menu(ui.Dropdown):
+class Menu(ui.Dropdown):  # type: ignore[misc]
     """Calls `on_choice(name)` for the reader's choices, but not for those made by `offer`."""
 
     def __init__(self, label: str, on_choice: Callable[[str], None]) -> None:

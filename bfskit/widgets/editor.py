@@ -53,7 +53,9 @@ class MapEditor(Panel):
 
     def __init__(self, presets: Mapping[str, str] | None = None) -> None:
         keys = [*ARROWS, " ", "s", "g"]
-        screen = Screen(description=DESCRIPTION, buttons=["Undo"], keys_taken=keys, is_drawn_on=True)
+        screen = Screen(
+            description=DESCRIPTION, buttons=["Undo"], keys_taken=keys, is_drawn_on=True
+        )
         super().__init__(DESCRIPTION, screen)
         self._presets = presets or PRESETS
         self._album = Album(self._name)

@@ -18,7 +18,7 @@ class Companion(AnyWidget):
     _css = browser.source("companion.css")
 
 
-class LiveBox(ui.VBox):
+class LiveBox(ui.VBox):  # type: ignore[misc]
     """Widgets, one below another. `view` is what they belong to, by which the export finds it."""
 
     def __init__(self, *parts: ui.Widget, view: "View | None" = None) -> None:

@@ -1,7 +1,7 @@
 """Still copies for widgets that are ipywidgets' own, such as a slider that a learner makes."""
 
 from base64 import b64decode
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import ipywidgets as ui
 from IPython.core.getipython import get_ipython
@@ -16,7 +16,7 @@ from bfskit.widgets.values import written
 from bfskit.widgets.wording import error_line
 
 NO_DESCRIPTION = "A widget that needs a running kernel."
-PlainSlider = ui.IntSlider | ui.FloatSlider
+PlainSlider: TypeAlias = ui.IntSlider | ui.FloatSlider
 
 
 class Drawn(NamedTuple):

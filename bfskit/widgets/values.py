@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from math import isfinite
 from numbers import Real
-from typing import SupportsFloat, TypeGuard
+from typing import SupportsFloat, TypeGuard, cast
 
 from gridlib.errors import quote, unexpected, whole_number
 
@@ -19,7 +19,7 @@ def slider_values(last: int | Iterable[object]) -> Values:
     if isinstance(last, str) or not isinstance(last, Iterable):
         # A largest distance is often a float, or a number of numpy's.
         end = int(float(last)) if _is_number(last) else last
-        return range(whole_number(end, "slider's last value") + 1)
+        return range(whole_number(cast(int, end), "slider's last value") + 1)
     values = last if isinstance(last, range) else tuple(last)
     if not values:
         raise unexpected(f"{quote(last)} as the slider's values", "at least one value")

@@ -4,7 +4,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SMALLEST_CURSOR = 9; // pixels
-const ROOMY_CELL = 28; // pixels; such a cell has room for a thick route
+const ROOMY_CELL = 20; // pixels; such a cell may have a number in it
 
 function addElement(parent, tag, className, properties = {}) {
   const element = Object.assign(document.createElement(tag), { className }, properties);
