@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from gridlib.errors import quote
 
-Item = TypeVar("Item")
+Neighbor = TypeVar("Neighbor")
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def _explain(error: Exception, cause: str) -> None:
         error.add_note(cause)  # a KeyError's argument is the key, and a caller may read it
 
 
-def not_none(neighbors: Iterable[Item] | None, state: object) -> Iterable[Item]:
+def not_none(neighbors: Iterable[Neighbor] | None, state: object) -> Iterable[Neighbor]:
     """What the `neighbors` function gave for one state, once it is known not to be None."""
     if neighbors is None:
         raise TypeError(

@@ -55,7 +55,8 @@ def _check_fence_is_a_wall(rows: list[Line], walls: str) -> None:
     if not walls or is_too_small or any(wall in row.text for row in rows for wall in walls):
         return
     fence, corners = Counter([top[0], top[-1], bottom[0], bottom[-1]]).most_common(1)[0]
-    if corners >= 3 and fence not in ". ":
+    is_heights_or_letters = fence.isdigit() or all(row.text.isalnum() for row in rows)
+    if corners >= 3 and fence not in ". " and not is_heights_or_letters:
         found = f"no {quote(walls)} in a map that is fenced with {quote(fence)}"
         expected = f'walls="{fence}", or walls="" if nothing is a wall'
         raise unexpected(found, expected, rows[0].number)
