@@ -6,8 +6,8 @@ rule, in one file, and docs/inputs.md states the same rules in words:
     pairs      falling bytes, with `header` for the line that names the columns
     favorite   an office's number
     maps       a valley, or a grid of . and #
-    symbols    a map of any symbols, with `spaces` for one whose floor is blank, and `lookalikes`
-               for what is refused although it makes a rectangle
+    symbols    a map of any symbols, with `extent` for where it begins and ends, `spaces` for a
+               blank floor, and `lookalikes` for what is refused although it makes a rectangle
 
 They share `notes`, which sets titles apart from data, and `fields`, which splits a table's row.
 The maps share `rows`, which takes quotes and separators off their lines.

@@ -65,14 +65,14 @@ def read_favorite(content: str | bytes) -> OfficeFile:
             raise bad_line(line, EXPECTED + MEND)
     if favorite is None:
         raise unexpected("a goal and no favorite number", EXPECTED)
-    return OfficeFile(favorite, goal, skip_notes(notes, _could_be, EXPECTED))
+    return OfficeFile(favorite, goal, skip_notes(notes, _doubt_about, EXPECTED))
 
 
 def _is_number_or_goal(text: str) -> bool:
     return bool(FAVORITE.fullmatch(text) or GOAL.fullmatch(text))
 
 
-def _could_be(note: str) -> str | None:
+def _doubt_about(note: str) -> str | None:
     if BEGINS_OR_ENDS_WITH_LONG_NUMBER.search(note):
         return "the favorite number"
     if sets_any(SETTINGS, note) or STEP_LIMIT.search(note):

@@ -1,6 +1,7 @@
 """Rectangles of symbols that are probably not the map that was meant, and so are refused."""
 
 from collections import Counter
+from itertools import pairwise
 from string import ascii_uppercase, digits
 
 from gridlib.errors import quote, unexpected
@@ -10,6 +11,8 @@ from gridlib.reading.notes import has_word
 
 def check_is_only_a_map(rows: list[Line], walls: str, is_table: bool) -> None:
     _check_has_no_labels(rows, is_table)
+    _check_has_no_size_line(rows)
+    _check_is_one_block(rows)
     _check_no_word_is_outside_the_fence(rows, walls)
     _check_fence_is_a_wall(rows, walls)
 
@@ -37,6 +40,26 @@ def _counts_up(symbols: str) -> bool:
     return len(symbols) >= 3 and symbols in (from_one, ascii_uppercase[: len(symbols)])
 
 
+def _check_has_no_size_line(rows: list[Line]) -> None:
+    first, *others = rows
+    size = {str(len(first.text)), str(len(others))}
+    numbers = first.text.split()
+    if len(numbers) == 2 and set(numbers) == size:
+        found = f"{quote(first.text)}, which could be the map's size"
+        raise unexpected(found, "the map alone" + MEND, first.number)
+
+
+def _check_is_one_block(rows: list[Line]) -> None:
+    """Some puzzles put a list of moves below the map, after a blank line."""
+    symbols_above = set(rows[0].text)
+    for previous, row in pairwise(rows):
+        is_after_blank = row.number > previous.number + 1
+        if is_after_blank and symbols_above.isdisjoint(row.text):
+            found = f"{quote(row.text)} after a blank line, with none of the map's symbols"
+            raise unexpected(found, "the map alone" + MEND, row.number)
+        symbols_above.update(row.text)
+
+
 def _check_no_word_is_outside_the_fence(rows: list[Line], walls: str) -> None:
     """A title that is just as wide as the map would pass for a row."""
     for edge, others in [(rows[0], rows[1:]), (rows[-1], rows[:-1])]:
@@ -58,5 +81,7 @@ def _check_fence_is_a_wall(rows: list[Line], walls: str) -> None:
     is_heights_or_letters = fence.isdigit() or all(row.text.isalnum() for row in rows)
     if corners >= 3 and fence not in ". " and not is_heights_or_letters:
         found = f"no {quote(walls)} in a map that is fenced with {quote(fence)}"
-        expected = f'walls="{fence}", or walls="" if nothing is a wall'
+        edge = dict.fromkeys(top + "".join(row.text[0] for row in rows))
+        signs = "".join(symbol for symbol in edge if not symbol.isalnum() and symbol not in ". ")
+        expected = f'walls="{signs or fence}", or walls="" if nothing is a wall'
         raise unexpected(found, expected, rows[0].number)

@@ -11,9 +11,9 @@ from gridlib.reading.rows import (
     DRAWING_LETTERS,
     bare_rows,
     check_rectangle,
+    closed_up,
     resembles_row,
     table_separator,
-    without_gaps,
 )
 
 GRID_SYMBOLS = ".#"
@@ -33,13 +33,13 @@ def read_grid(content: str | bytes) -> MapFile:
     check_rectangle(rows, MAX_GRID_CELLS)
     width = len(rows[0].text)
 
-    def could_be(note: str) -> str | None:
+    def doubt_about(note: str) -> str | None:
         is_drawn = not DRAWING_LETTERS.sub("", note).strip(GRID_SYMBOLS + PACKAGING)
         if is_drawn or resembles_row(note, width, GRID_SYMBOLS):
             return DAMAGED
         return None
 
-    skipped = skip_notes(notes, could_be, expected)
+    skipped = skip_notes(notes, doubt_about, expected)
     return MapFile(tuple(row.text for row in rows), skipped)
 
 
@@ -49,7 +49,7 @@ def _advice_on_walls(lines: list[Line]) -> str:
     counts = Counter("".join(drawn))
     symbols = [symbol for symbol, _ in counts.most_common(10) if symbol not in PACKAGING]
     solid = [symbol for symbol in symbols if symbol != "."]
-    if not solid:
+    if not solid or len(drawn) < 2:
         return ""
     likeliest = "#" if "#" in counts else solid[0]
     return f'; for a map made of {" ".join(symbols)}, name its walls, as in walls="{likeliest}"'
@@ -103,7 +103,7 @@ def _read_rows(lines: list[Line], symbols: str, expected: str) -> tuple[list[Lin
     rows = bare_rows(data, separator)
     if separator is None:
         rows = [Line(row.number, row.text.strip()) for row in rows]
-        rows = without_gaps(rows) or rows
+        rows = closed_up(rows)
     else:
         margin = min(len(row.text) - len(row.text.lstrip()) for row in rows)
         rows = [Line(row.number, row.text[margin:].rstrip()) for row in rows]

@@ -56,9 +56,9 @@ def _first_that_fits(lines: list[Line], fits: Callable[[str], bool]) -> int | No
 
 
 def skip_notes(
-    notes: list[Line], could_be: Callable[[str], str | None], expected: str
+    notes: list[Line], doubt_about: Callable[[str], str | None], expected: str
 ) -> tuple[str, ...]:
-    """The text of each note. `could_be` says what else a line might be, if anything."""
+    """The text of each note. `doubt_about` says what else a line might be, if anything."""
     notes = [Line(note.number, note.text.strip()) for note in notes]
     notes = [note for note in notes if not FENCE.fullmatch(note.text)]
     if any(has_word(note.text) for note in notes):
@@ -66,7 +66,7 @@ def skip_notes(
 
     for note in notes:
         text = note.text[:LONGEST_PHRASE].strip(FILLER)
-        meaning = could_be(text)
+        meaning = doubt_about(text)
         if meaning is None and not has_word(text):
             meaning = DAMAGED
         if meaning is not None:

@@ -51,7 +51,7 @@ def read_pairs(
     if "index" in columns:
         expected += "; a third column may only count the lines"
 
-    skipped = skip_notes(notes, _could_be, expected)
+    skipped = skip_notes(notes, _doubt_about, expected)
     pairs = list(_pairs(data, columns, expected))
     if not pairs:
         raise unexpected("a header and nothing below it", EXPECTED)
@@ -66,7 +66,7 @@ def _is_row_or_header(text: str) -> bool:
     return bool(_rows_of_numbers(text)) or read_header(text) is not None
 
 
-def _could_be(note: str) -> str | None:
+def _doubt_about(note: str) -> str | None:
     if sets_any(SETTINGS, note):
         return "a size (give that as an option)"
     if axes_in(note)[:1] == ["y"] or OTHER_NAME_FOR_Y.search(note):

@@ -10,7 +10,14 @@ from gridlib.reading.lines import FILLER, MEND, Line
 DRAWING_LETTERS = re.compile(r"\b[SEXOxo]+\b")  # people draw with these, so they make no word
 ONE_SYMBOL = "one symbol in each cell"
 HEADING_MARKS = re.compile(r"^#{1,6} (?=[^\s#.])")
-PYTHON_LIST = re.compile(r"""\s*[\[(]+ ?(["'].*["']|\d+[, ].*[\])])""")
+LIST_SOURCE = re.compile(
+    r"""
+    \s* (array\()? [\[({]+ \ ? (["'].*["'] | \d+[,\ ].*[\])}] | True | False)   # a list or array
+    | \s* ["'] .+ \\n .+ ["'] \s*$                                           # a string with \n
+    """,
+    re.VERBOSE,
+)
+NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+(e[-+][0-9]+)?)?")
 TABLE_RULE = re.compile(r":?-+:?")
 
 
@@ -37,6 +44,7 @@ def _parts_symbols(text: str, separator: str) -> bool:
 def bare_rows(lines: list[Line], separator: str | None) -> list[Line]:
     """The same lines with one character to a cell. A table's empty cell becomes a space."""
     _check_is_no_source_code(lines)
+    _check_has_no_long_numbers(lines)
     texts = [line.text.strip(SEPARATORS + " ") for line in lines if line.text.strip(FILLER)]
     if all(_is_quoted_whole(text) for text in texts):
         return [_unquoted(line) for line in lines]
@@ -73,12 +81,25 @@ def _table_row(line: Line, separator: str) -> Line:
 def _check_is_no_source_code(lines: list[Line]) -> None:
     """Brackets and bars that only hold a map would be taken for its cells."""
     for line in lines:
-        if PYTHON_LIST.match(line.text):
+        if LIST_SOURCE.match(line.text):
             expected = 'the rows alone, one to a line (for a list, pass "\\n".join(rows))'
-            raise unexpected(f"{quote(line.text)}, part of a Python list", expected, line.number)
-    if all(_is_markdown_row(line.text) for line in lines):
+            raise unexpected(f"{quote(line.text)}, which is source code", expected, line.number)
+    if all(_is_markdown_row(line.text) for line in lines if line.text.strip()):
         found = f"{quote(lines[0].text)}, part of a Markdown table"
         raise unexpected(found, "the rows alone, without the bars", lines[0].number)
+
+
+def _check_has_no_long_numbers(lines: list[Line]) -> None:
+    """In a table of numbers with spaces between them, each digit would become a cell."""
+    table = {line.number: line.text.split() for line in lines if line.text.strip()}
+    widths = {len(fields) for fields in table.values()}
+    are_numbers = all(NUMBER.fullmatch(field) for fields in table.values() for field in fields)
+    if not are_numbers or len(widths) > 1 or widths == {1}:
+        return
+    for number, fields in table.items():
+        longest = max(fields, key=len)
+        if len(longest) > 1:
+            raise unexpected(f"the number {quote(longest)}", ONE_SYMBOL + MEND, number)
 
 
 def _is_markdown_row(text: str) -> bool:
@@ -87,16 +108,16 @@ def _is_markdown_row(text: str) -> bool:
     return all(len(field) <= 1 or TABLE_RULE.fullmatch(field) for field in split(text, "|"))
 
 
-def without_gaps(rows: list[Line]) -> list[Line] | None:
-    """The rows closed up, if the same gap of spaces stands between every two symbols."""
-    first = re.match(r"\S( +)\S", rows[0].text)
-    if not first:
-        return None
-    gap = first[1]
+def closed_up(rows: list[Line]) -> list[Line]:
+    """The rows without their spaces if as many stand between every two symbols, else unchanged."""
+    first_two = re.match(r"\S( +)\S", rows[0].text)
+    if not first_two:
+        return rows
+    spacing = first_two[1]
     closed = [Line(row.number, row.text.replace(" ", "")) for row in rows]
-    if all(gap.join(new.text) == old.text for new, old in zip(closed, rows)):
+    if all(spacing.join(new.text) == old.text for new, old in zip(closed, rows)):
         return closed
-    return None
+    return rows
 
 
 def check_rectangle(rows: list[Line], max_cells: int) -> None:

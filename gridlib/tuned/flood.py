@@ -2,8 +2,9 @@
 
 With a wall added all round, a cell can be one number, counted along the rows. If `stride` is the
 length of a row, its neighbors are that number ± 1 and ± stride, and no step needs a bounds check.
-Each layer is then grown in the cheapest way: by a loop while it is thin, by numpy when it is wide,
-and as bits of an integer on a small, open map.
+
+A small map with few walls is flooded as the bits of one integer. On any other, each layer is grown
+by a loop while it is thin, and by numpy when it is wide.
 """
 
 import numpy as np
@@ -13,6 +14,7 @@ from gridlib.tuned.bits import from_bits, to_bits
 
 WIDE_FRONTIER = 64  # below this many cells, calling numpy costs more than it saves
 SMALL_MAP = 10_000  # cells; a shift costs the whole map, however thin the frontier
+FEW_WALLS = 1 / 3  # of the cells; with more, the layers are thin and many, and a loop beats bits
 
 
 def flood(walls: NDArray[np.bool_], starts: set[tuple[int, int]]) -> NDArray[np.int32]:
@@ -23,8 +25,7 @@ def flood(walls: NDArray[np.bool_], starts: set[tuple[int, int]]) -> NDArray[np.
     is_open[1:-1, 1:-1] = ~walls
     numbers = [(y + 1) * stride + x + 1 for x, y in starts]
 
-    # Where walls are many the layers are thin and many, and a loop beats the bits.
-    has_few_walls = np.count_nonzero(walls) * 3 < walls.size
+    has_few_walls = np.count_nonzero(walls) < FEW_WALLS * walls.size
     if walls.size <= SMALL_MAP and has_few_walls:
         steps = _flood_bits(is_open.ravel(), stride, numbers)
     else:
@@ -39,14 +40,15 @@ def _flood_bits(is_open: NDArray[np.bool_], stride: int, starts: list[int]) -> N
     the layers instead, in binary, and stops counting when it is reached. All the counters are kept
     as bits too: digits[k] is the set of cells whose counter has a 1 in place k.
     """
-    digits = [0] * len(is_open).bit_length()
+    most_places = len(is_open).bit_length()  # no distance exceeds the number of cells
+    digits = [0] * most_places
     unseen = to_bits(is_open)
     layer = sum(1 << start for start in starts)
     count = 0
     while layer:
-        # From 011 to 100, say, three places flip. They flip for every cell that is still counting.
-        flipped = count ^ (count + 1)
-        for place in range(flipped.bit_length()):
+        # Every unseen cell holds the same count, so the same places flip for all of them.
+        places_flipped = (count ^ (count + 1)).bit_length()  # from 011 to 100, three
+        for place in range(places_flipped):
             digits[place] ^= unseen
         count += 1
         unseen ^= layer
@@ -64,7 +66,7 @@ def _flood_numbers(is_open: NDArray[np.bool_], stride: int, starts: list[int]) -
     unseen = bytearray(is_open.data)
     unseen_array = np.frombuffer(unseen, dtype=bool)
     steps_array = np.full(len(unseen), -1, dtype=np.int32)
-    steps = steps_array.data
+    steps = steps_array.data  # a memoryview
 
     frontier = starts
     distance = 0
@@ -102,10 +104,10 @@ def _next_wide_layer(
     return np.concatenate(parts)
 
 
-def walk_downhill(field: NDArray[np.int32], goal: tuple[int, int]) -> list[tuple[int, int]] | None:
+def walk_downhill(table: NDArray[np.int32], goal: tuple[int, int]) -> list[tuple[int, int]] | None:
     """The route that `flood` found to `goal`: some neighbor is always one step nearer the start."""
-    stride = field.shape[1]
-    steps = field.ravel().data
+    stride = table.shape[1]
+    steps = table.ravel().data
     x, y = goal
     here = (y + 1) * stride + x + 1
     if steps[here] < 0:
