@@ -1,22 +1,42 @@
 """A search as on a blackboard: the map, the algorithm with a line marked, and the queue."""
 
-import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from importlib.resources import files
-from typing import Any
 
-from matplotlib.path import Path
-
-from bfskit.plots.layout import PAGE_WIDTH, Box, Boxes
-from bfskit.plots.lettering import letters, rectangle
+from bfskit.plots.layout import PAGE_WIDTH, AnyScene, Box, Layout, ScenePlace
+from bfskit.plots.lettering import FROM_X, FilledPath, letters, rectangle
+from bfskit.plots.overlay import Overlay
 from bfskit.plots.ruler import RuledMap
 from bfskit.plots.scene import Scene
 from bfskit.plots.style import MARKED
 
-CodeLine = IntEnum("CodeLine", "START LOOP TAKE ARRIVE LOOK ADD GIVE_UP", start=0)
-ALGORITHM = tomllib.loads(files("bfskit.plots").joinpath("algorithm.toml").read_text("utf-8"))
+BOARD_ZOOM = 1.6  # sharp on a projector; smaller windows scale it down
+CODE_BACKGROUND = "#f1f2f4"
+
+# In pixels:
+MARGIN = 10
+MAP_LEFT = 40  # from the margin, for the y coordinates
+MAP_TOP = 28
+WIDEST_MAP = 360
+TALLEST_MAP_ALONE = 245
+TALLEST_MAP_OF_TWO = 175
+LARGEST_CELL = 64
+CODE_INDENT = 8
+LARGEST_CODE = 17.5
+TILE_GAP = 5
+
+
+class CodeLine(IntEnum):
+    """The lines of the algorithm, from the top."""
+
+    START = 0
+    LOOP = 1
+    TAKE = 2
+    ARRIVE = 3
+    LOOK = 4
+    ADD = 5
+    GIVE_UP = 6
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -27,45 +47,103 @@ class Step(Scene):
     kind: str  # "queue" or "stack"
 
 
+def algorithm(kind: str) -> dict[CodeLine, str]:
+    """The search in words, with a "queue" or with a "stack"."""
+    next_out = "at the front" if kind == "queue" else "on top"
+    last_in = "at the back" if kind == "queue" else "on top"
+    return {
+        CodeLine.START: f"number the start 0, and put it in the {kind}",
+        CodeLine.LOOP: f"while the {kind} is not empty:",
+        CodeLine.TAKE: f"    take out the cell {next_out}",
+        CodeLine.ARRIVE: "    if it is the goal: stop",
+        CodeLine.LOOK: "    for each neighbor with no number:",
+        CodeLine.ADD: f"        number it 1 more; put it {last_in}",
+        CodeLine.GIVE_UP: "there is no route",
+    }
+
+
+def fits_board(scenes: Sequence[AnyScene]) -> bool:
+    """A board shows a step of one search, or of two side by side."""
+    return len(scenes) <= 2 and all(isinstance(scene, Step) for scene in scenes)
+
+
+def lay_out_board(steps: Sequence[AnyScene]) -> Layout:
+    """One search has its code beside the map. Two each have half the width, and the code below."""
+    if len(steps) == 1:
+        place = ScenePlace(
+            picture=_map_box(steps[0], MARGIN, TALLEST_MAP_ALONE),
+            code=Box(left=425, top=MAP_TOP, width=400, height=TALLEST_MAP_ALONE),
+            tiles=Box(left=MARGIN, top=312, width=PAGE_WIDTH - 2 * MARGIN, height=96),
+        )
+        return Layout([place], PAGE_WIDTH, height=410)
+
+    half = PAGE_WIDTH // 2
+    places = []
+    for step, left in zip(steps, [MARGIN, half + MARGIN]):
+        place = ScenePlace(
+            picture=_map_box(step, left, TALLEST_MAP_OF_TWO),
+            tiles=Box(left, top=244, width=half - 2 * MARGIN, height=68),
+            code=Box(left, top=318, width=half - 2 * MARGIN, height=136),
+        )
+        places.append(place)
+    return Layout(places, PAGE_WIDTH, height=460)
+
+
 class Board(RuledMap):
-    zoom = 1.6  # sharp on a projector; smaller windows scale it down
+    """A map with the algorithm and the waiting cells in its margins."""
 
-    @staticmethod
-    def lay_out(steps: Sequence[Any]) -> tuple[list[Boxes], int, int]:
-        (width, height), is_alone = steps[0].size, len(steps) == 1
-        cell = min(64, 360 / width, (245 if is_alone else 175) / height)
-        places = []
-        for left in (10, 10 + PAGE_WIDTH // 2)[: len(steps)]:
-            picture = Box(left + 40, 28, round(cell * width), round(cell * height))
-            code = Box(425, 28, 400, 245) if is_alone else Box(left, 318, 395, 136)
-            tiles = Box(left, 312, 810, 96) if is_alone else Box(left, 244, 395, 68)
-            places.append({"picture": picture, "code": code, "tiles": tiles})
-        return places, PAGE_WIDTH, 410 if is_alone else 460
-
-    def _shapes(self, step: Step) -> list[tuple[Path, str]]:
-        code, tiles = _code(step, *self.place["code"]), _tiles(step, *self.place["tiles"])
-        return [*super()._shapes(step), *code, *tiles]
+    def _margin_shapes(self, overlay: Overlay) -> list[FilledPath]:
+        shapes = super()._margin_shapes(overlay)
+        step = overlay.scene
+        if isinstance(step, Step) and self.place.code and self.place.tiles:
+            shapes += _code(step, self.place.code)
+            shapes += _waiting_cells(step, self.place.tiles)
+        return shapes
 
 
-def _code(step: Step, left: int, top: int, width: int, height: int) -> Iterator[tuple[Path, str]]:
-    pitch = height / len(CodeLine)
-    yield rectangle(left, top, width, height), "#f1f2f4"
-    yield rectangle(left, top + step.line * pitch, width, pitch), MARKED
-    for n, line in enumerate(ALGORITHM[step.kind]):
-        yield letters(line, left + 8, top + (n + 0.5) * pitch, min(17.5, 0.76 * pitch), 0), "black"
+def _map_box(step: AnyScene, left: int, tallest: int) -> Box:
+    columns, rows = step.size
+    cell = min(LARGEST_CELL, WIDEST_MAP / columns, tallest / rows)
+    return Box(left + MAP_LEFT, MAP_TOP, round(cell * columns), round(cell * rows))
 
 
-def _tiles(step: Step, left: int, top: int, width: int, height: int) -> Iterator[tuple[Path, str]]:
-    cells = list(step.marked)[:: 1 if step.kind == "queue" else -1]
-    side, y, pitch = height * 0.72, top + height * 0.28, height * 0.9
-    shown = cells if len(cells) <= width // pitch else cells[: int(width // pitch) - 1]
+def _code(step: Step, box: Box) -> list[FilledPath]:
+    line_height = box.height / len(CodeLine)
+    size = min(LARGEST_CODE, 0.76 * line_height)
+    highlight = rectangle(box.left, box.top + step.line * line_height, box.width, line_height)
+    shapes = [FilledPath(rectangle(*box), CODE_BACKGROUND), FilledPath(highlight, MARKED)]
+    for line, text in algorithm(step.kind).items():
+        y = box.top + (line + 0.5) * line_height
+        shapes.append(FilledPath(letters(text, box.left + CODE_INDENT, y, size, FROM_X)))
+    return shapes
+
+
+def _waiting_cells(step: Step, box: Box) -> list[FilledPath]:
+    """A heading, and under it a tile for each waiting cell, as far as there is room."""
+    cells = list(step.marked)
+    if step.kind == "stack":
+        cells.reverse()
     heading = f"The {step.kind}, next out first" if cells else f"The {step.kind} is empty"
-    yield letters(heading, left, top + height * 0.126, height * 0.19, 0), "black"
-    for n, cell in enumerate(shown):
-        x = left + n * pitch + (pitch - 5) / 2
-        yield rectangle(left + n * pitch, y, pitch - 5, side), MARKED
-        yield letters(f"{step.distance_at(cell):g}", x, y + side * 0.33, side * 0.48), "black"
-        yield letters(str(cell), x, y + side * 0.77, side * 0.27), "black"
-    if more := len(cells) - len(shown):
-        x = left + (len(shown) + 0.5) * pitch
-        yield letters(f"+{more}", x, y + side / 2, side * 0.4), "black"
+    heading_y = box.top + 0.126 * box.height
+    heading_size = 0.19 * box.height
+    shapes = [FilledPath(letters(heading, box.left, heading_y, heading_size, FROM_X))]
+
+    top = box.top + 0.28 * box.height
+    height = 0.72 * box.height
+    pitch = 0.9 * box.height  # from one tile to the next
+    width = pitch - TILE_GAP
+    room = int(box.width // pitch)
+    shown = cells if len(cells) <= room else cells[: room - 1]  # the last place counts the rest
+    for position, cell in enumerate(shown):
+        left = box.left + position * pitch
+        middle = left + width / 2
+        number = letters(f"{step.distance_at(cell):g}", middle, top + 0.33 * height, 0.48 * height)
+        name = letters(str(cell), middle, top + 0.77 * height, 0.27 * height)
+        tile = rectangle(left, top, width, height)
+        shapes += [FilledPath(tile, MARKED), FilledPath(number), FilledPath(name)]
+
+    hidden = len(cells) - len(shown)
+    if hidden:
+        middle = box.left + (len(shown) + 0.5) * pitch
+        shapes.append(FilledPath(letters(f"+{hidden}", middle, top + height / 2, 0.4 * height)))
+    return shapes

@@ -1,4 +1,4 @@
-"""Scenes to PNG, quickly. What stays the same from frame to frame is drawn only once."""
+"""Scenes to pixels and PNG, quickly. What stays the same from frame to frame is drawn once."""
 
 import struct
 import zlib
@@ -8,21 +8,19 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from numpy.typing import NDArray
 
-from bfskit.plots.board import Board, Step
+from bfskit.plots.board import BOARD_ZOOM, Board, fits_board, lay_out_board
 from bfskit.plots.graph import GraphScene
-from bfskit.plots.layout import Boxes, add_axes
-from bfskit.plots.legend import Entry, add_legend, rows_for
-from bfskit.plots.overlay import BARE, UNREACHED, Overlay
-from bfskit.plots.ruler import RuledMap
+from bfskit.plots.layout import AnyScene, ScenePlace, add_axes, lay_out
+from bfskit.plots.legend import LegendEntry, add_legend, legend_height, merged
+from bfskit.plots.overlay import Overlay
+from bfskit.plots.ruler import AxisLabels, RuledMap
 from bfskit.plots.scene import Scene
+from bfskit.plots.style import DOTS_PER_INCH, Pixels
 from gridlib.errors import quote, unexpected
 
-AnyScene = Scene | GraphScene
-Pixels = NDArray[np.uint8]  # [y, x, RGBA]
+__all__ = ["AnyScene", "Area", "Canvas", "Pixels", "new_figure", "pixels_of", "to_png"]
 
-LEGEND_ROW, LEGEND_MARGIN = 19, 10  # pixels
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
@@ -35,25 +33,29 @@ class Area(NamedTuple):
     height: float
 
 
-class Layout(NamedTuple):
-    """All that a figure is built for. Scenes with an equal layout can use the same figure."""
+class Blueprint(NamedTuple):
+    """All that a figure is built from. Frames with equal blueprints share one figure."""
 
-    kind: type[RuledMap]
-    places: list[Boxes]
     width: int
     height: int
-    backgrounds: list[object]
+    is_board: bool
+    places: list[ScenePlace]
+    contents: list[AxisLabels | GraphScene]  # a graph is built whole, but only a map's frame
+    graph_keys: list[Hashable]  # the keys of the regions, if a graph's colors depend on them
 
 
 class Canvas:
     """One figure that shows a scene, or a few side by side, again and again."""
 
+    # These three are set by the first drawing.
     figure: Figure
+    _agg: FigureCanvasAgg
+    _background: object  # matplotlib's copy of the pixels of all but the plots' artists
 
     def __init__(self) -> None:
-        self.plots: dict[int, RuledMap] = {}  # by the scene's place in the list
-        self._layout: Layout | None = None
-        self._legend: list[Entry] | None = None
+        self.plots: dict[int, RuledMap] = {}  # the maps, by their index among the scenes
+        self._blueprint: Blueprint | None = None
+        self._legend: list[LegendEntry] | None = None
 
     def render(self, scenes: Sequence[AnyScene]) -> bytes:
         """The scenes as a PNG."""
@@ -62,117 +64,85 @@ class Canvas:
     def draw(self, scenes: Sequence[AnyScene]) -> Pixels:
         """The scenes as pixels, which the next call overwrites."""
         self._update(scenes)
-        return self._paint()
-
-    def map_areas(self) -> dict[int, Area]:
-        """Where each map's cells lie in the last picture, by the scene's place in the list."""
-        areas = {}
-        for panel, plot in self.plots.items():
-            box = plot.ax.bbox
-            top = self.figure.bbox.height - box.y1
-            areas[panel] = Area(float(box.x0), float(top), float(box.width), float(box.height))
-        return areas
-
-    def _update(self, scenes: Sequence[AnyScene]) -> None:
-        _check(scenes)
-        kind = _kind_of_map(scenes)
-        places, width, height = kind.lay_out(scenes)
-        keys = _region_keys(scenes)
-        overlays = {}
-        for panel, scene in enumerate(scenes):
-            if isinstance(scene, Scene):
-                overlays[panel] = Overlay(scene, places[panel]["picture"].width, keys)
-        legend = _shared_legend(scenes, overlays, keys)
-        height += LEGEND_ROW * rows_for(legend, width) + LEGEND_MARGIN
-        backgrounds = [_background_of(scene, keys) for scene in scenes]
-        layout = Layout(kind, places, width, height, backgrounds)
-
-        earlier_layout = self._layout
-        self._layout = None  # if drawing fails, the next call must build a new figure
-        if layout != earlier_layout:
-            self._build_figure(layout, scenes, keys)
-        for panel, plot in self.plots.items():
-            plot.update(overlays[panel])
-        if legend != self._legend:
-            self._draw_background(legend, width)
-        self._layout = layout
-
-    def _build_figure(
-        self, layout: Layout, scenes: Sequence[AnyScene], keys: list[Hashable]
-    ) -> None:
-        self._agg = _new_agg(layout.width, layout.height, layout.kind.zoom)
-        self.figure = self._agg.figure
-        self.plots = {}
-        self._legend = None
-        for panel, (scene, place) in enumerate(zip(scenes, layout.places)):
-            if isinstance(scene, Scene):
-                self.plots[panel] = layout.kind(self.figure, place, scene)
-            else:
-                scene.draw(add_axes(self.figure, place["picture"]), keys=keys)
-
-    def _draw_background(self, legend: list[Entry], width: int) -> None:
-        self.figure.legends.clear()
-        add_legend(self.figure, legend, width, loc="lower center")
-        self._agg.draw()  # this leaves out what is `animated`
-        self._background = self._agg.copy_from_bbox(self.figure.bbox)
-        self._legend = legend
-
-    def _paint(self) -> Pixels:
         self._agg.restore_region(self._background)
         renderer = self._agg.get_renderer()
         for plot in self.plots.values():
             for artist in plot.artists():
-                artist.draw(renderer)
+                if artist.get_visible():
+                    artist.draw(renderer)
         return np.asarray(self._agg.buffer_rgba())
 
+    def map_areas(self) -> dict[int, Area]:
+        """Where each map's cells lie in the last picture, by the map's index among the scenes."""
+        areas = {}
+        for index, plot in self.plots.items():
+            box = plot.ax.bbox
+            top = self.figure.bbox.height - box.y1
+            areas[index] = Area(float(box.x0), float(top), float(box.width), float(box.height))
+        return areas
 
-def _check(scenes: Sequence[object]) -> None:
-    for scene in scenes or [None]:
-        if not isinstance(scene, AnyScene):
-            raise unexpected(f"{quote(scene)} to draw", "a Scene, or a list of them")
+    def _update(self, scenes: Sequence[AnyScene]) -> None:
+        _check(scenes)
+        is_board = fits_board(scenes)
+        layout = lay_out_board(scenes) if is_board else lay_out(scenes)
+        keys = _region_keys(scenes)
+
+        overlays = {}
+        contents: list[AxisLabels | GraphScene] = []
+        entries = []
+        for index, (scene, place) in enumerate(zip(scenes, layout.places)):
+            if isinstance(scene, Scene):
+                overlays[index] = Overlay(scene, place.picture.width, keys)
+                contents.append(AxisLabels.of(scene))
+                entries += overlays[index].legend()
+            else:
+                contents.append(scene)
+                entries += scene.legend(keys)
+        legend = merged(entries)
+
+        height = layout.height + legend_height(legend, layout.width)
+        graph_keys = keys if len(overlays) < len(scenes) else []
+        blueprint = Blueprint(layout.width, height, is_board, layout.places, contents, graph_keys)
+        if blueprint != self._blueprint:
+            self._build(blueprint)
+        for index, overlay in overlays.items():
+            self.plots[index].update(overlay)
+        if legend != self._legend:
+            self._draw_background(legend, layout.width)
+
+    def _build(self, blueprint: Blueprint) -> None:
+        self._blueprint = None  # if this fails, the next call must build again
+        self._legend = None
+        zoom = BOARD_ZOOM if blueprint.is_board else 1.0
+        self.figure = new_figure(blueprint.width, blueprint.height, zoom)
+        self._agg = FigureCanvasAgg(self.figure)
+        self.plots = {}
+        plot_class = Board if blueprint.is_board else RuledMap
+        for index, (content, place) in enumerate(zip(blueprint.contents, blueprint.places)):
+            if isinstance(content, GraphScene):
+                content.draw(add_axes(self.figure, place.picture), keys=blueprint.graph_keys)
+            else:
+                self.plots[index] = plot_class(self.figure, place, content)
+        self._blueprint = blueprint
+
+    def _draw_background(self, legend: list[LegendEntry], width: int) -> None:
+        self._legend = None  # likewise
+        self.figure.legends.clear()
+        add_legend(self.figure, legend, width, {"loc": "lower center"})
+        for plot in self.plots.values():
+            for artist in plot.artists():
+                artist.set_animated(True)  # which leaves it out of the figure's own drawing
+        self._agg.draw()
+        self._background = self._agg.copy_from_bbox(self.figure.bbox)
+        self._legend = legend
 
 
-def _kind_of_map(scenes: Sequence[AnyScene]) -> type[RuledMap]:
-    if len(scenes) <= 2 and all(isinstance(scene, Step) for scene in scenes):
-        return Board
-    return RuledMap
-
-
-def _region_keys(scenes: Sequence[AnyScene]) -> list[Hashable]:
-    """The regions' names, gathered so that each has one color throughout the figure."""
-    keys = [key for scene in scenes for key in scene.regions.values()]
-    return list(dict.fromkeys(keys))
-
-
-def _background_of(scene: AnyScene, keys: list[Hashable]) -> object:
-    """What a scene puts in the background: a map only its scale's label, and a graph everything."""
-    if isinstance(scene, Scene):
-        return scene.scale_label
-    return scene, keys
-
-
-def _shared_legend(
-    scenes: Sequence[AnyScene], overlays: dict[int, Overlay], keys: list[Hashable]
-) -> list[Entry]:
-    legend: list[Entry] = []
-    for panel, scene in enumerate(scenes):
-        entries = scene.legend(keys) if isinstance(scene, GraphScene) else overlays[panel].legend()
-        for entry in entries:
-            if entry not in legend:
-                legend.append(entry)
-    if ("open", BARE) in legend and (UNREACHED, BARE) in legend:
-        legend.remove(("open", BARE))  # two names for one color
-    return legend
-
-
-def new_figure(width: float, height: float) -> Figure:
+def new_figure(width: float, height: float, zoom: float = 1) -> Figure:
     """A figure of so many pixels that pyplot knows nothing about."""
-    return _new_agg(width, height, zoom=1).figure
-
-
-def _new_agg(width: float, height: float, zoom: float) -> FigureCanvasAgg:
-    inches = round(width) / 100, round(height) / 100
-    return FigureCanvasAgg(Figure(inches, dpi=100 * zoom, facecolor="white"))
+    inches = (round(width) / DOTS_PER_INCH, round(height) / DOTS_PER_INCH)
+    figure = Figure(inches, dpi=DOTS_PER_INCH * zoom, facecolor="white")
+    FigureCanvasAgg(figure)  # it attaches itself to the figure
+    return figure
 
 
 def pixels_of(figure: Figure) -> Pixels:
@@ -199,3 +169,19 @@ def _png_chunk(name: bytes, content: bytes) -> bytes:
     length = struct.pack(">I", len(content))
     checksum = struct.pack(">I", zlib.crc32(name + content))
     return length + name + content + checksum
+
+
+def _check(scenes: Sequence[object]) -> None:
+    expected = "a Scene, or a list of them"
+    if not scenes:
+        raise unexpected("nothing to draw", expected)
+    for scene in scenes:
+        if not isinstance(scene, Scene | GraphScene):
+            raise unexpected(f"{quote(scene)} to draw", expected)
+
+
+def _region_keys(scenes: Sequence[AnyScene]) -> list[Hashable]:
+    keys: dict[Hashable, None] = {}
+    for scene in scenes:
+        keys |= dict.fromkeys(scene.regions.values())
+    return list(keys)

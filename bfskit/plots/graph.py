@@ -1,26 +1,41 @@
-"""A small graph, drawn as vertices and edges."""
+"""What one picture of a small graph shows."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property, partial
-from itertools import combinations, pairwise
-from numbers import Number
-from typing import Any
+from functools import cached_property
+from itertools import pairwise
+from math import isfinite
+from numbers import Complex, Number
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyArrowPatch
-from matplotlib.text import Text
+from matplotlib.typing import ColorType
 
 from bfskit.plots import style
-from bfskit.plots.legend import Entry, add_legend, region_names, strays
-from bfskit.plots.picture import Picture, as_numbers, is_cell, listed, maybe
-from bfskit.plots.placing import Plan, Point, Vertex, in_layers, plan
+from bfskit.plots.arguments import (
+    A_DICT,
+    A_DICT_OR_FUNCTION,
+    A_DICT_OR_SEARCH,
+    AnyState,
+    DistanceOf,
+    as_numbers,
+    listed,
+    none_or_one,
+)
+from bfskit.plots.cells import as_pair, is_pair
+from bfskit.plots.graph_plot import GraphEdge, GraphPlot, VertexLook
+from bfskit.plots.legend import LegendEntry, add_legend, region_entries, strays
+from bfskit.plots.picture import Picture
+from bfskit.plots.placing import GraphPlan, Point, best_plan, in_layers
+from bfskit.plots.states import has_complex
 from gridlib.errors import quote, unexpected
+from gridlib.search import Search
+
+LabelOf = Mapping[AnyState, object] | Callable[[AnyState], object]
+CostOf = Mapping[GraphEdge, object] | Callable[[AnyState, AnyState], object]
 
 MOST_VERTICES = 60
-VERTEX_BOX = {"boxstyle": "round,pad=0.4,rounding_size=0.8", "ec": style.WALL, "fc": style.FLOOR}
-COST_BOX = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
+LEAST_WIDTH = 320  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,129 +48,204 @@ class GraphScene(Picture):
     {'a': (0, 0.0), 'b': (1, -0.5), 'c': (1, 0.5), 'd': (2, 0.0)}
     """
 
-    graph: Mapping[Vertex, Iterable[Vertex]]
-    distances: Any = None  # a color and a number for each vertex: a dict, or what bfs returns
+    graph: Mapping[AnyState, Iterable[AnyState]]
+    distances: DistanceOf | Search[AnyState] | None = None  # a color and a number for each vertex
     _: KW_ONLY
-    positions: Mapping[Vertex, Point] | None = None  # (x, y), with y downward as on a map
-    costs: Any = field(default_factory=dict)  # by edge (a, b). Like `labels`, it may be a function
+    labels: LabelOf = field(default_factory=dict)  # by default, the vertex itself
+    costs: CostOf = field(default_factory=dict)
+    positions: Mapping[AnyState, AnyState] | None = None  # (x, y), with y downward as on a map
 
     def __post_init__(self) -> None:
-        self._tidy(labels=Callable, costs=Callable)
-        vars(self)["graph"] = {vertex: listed(near) for vertex, near in self.graph.items()}
-        as_numbers((self.distances or {}).values())
-        for name, vertices in [*self.graph.items(), *self.layers().items()]:
-            try:
-                set(vertices)
-            except TypeError:
-                expected = "vertices, each of which can be a dict's key"
-                raise unexpected(f"{quote(vertices)} under {name!r}", expected) from None
+        self._check_arguments(
+            graph=A_DICT,
+            distances=A_DICT_OR_SEARCH,
+            labels=A_DICT_OR_FUNCTION,
+            costs=A_DICT_OR_FUNCTION,
+            positions=A_DICT,
+        )
+        self._store(graph={vertex: listed(near) for vertex, near in self.graph.items()})
+        if isinstance(self.distances, Search):
+            self._store(distances=self.distances.distances)
+        if self.positions and has_complex(self.positions.values()):
+            self._store(positions=_as_pairs(self.positions))
+
+        _ = self._heat_colors  # now, so that a slip is named on the line that makes the scene
+        for vertex, neighbors in self.graph.items():
+            _check_vertices(neighbors, vertex)
+        for argument, vertices in self.states_by_argument().items():
+            _check_vertices(vertices, argument)
 
     @property
     def size(self) -> tuple[int, int]:
         """The picture's width and height in pixels."""
         width, height = self._plan.size * self._plan.zoom
-        return round(max(width, 320)), round(height)
+        return round(max(width, LEAST_WIDTH)), round(height)
 
-    def places(self) -> dict[Vertex, Point]:
+    def states_by_argument(self) -> dict[str, Collection[AnyState]]:
+        return {"distances": self._distance_of, **super().states_by_argument()}
+
+    def places(self) -> dict[AnyState, Point]:
         """Where each vertex is drawn."""
-        targets = [target for _, target in self._edges]
-        vertices = dict.fromkeys([*self.starts, *self.graph, *targets, *maybe(self.goal)])
+        heads = [head for _, head in self._edge_costs]
+        vertices = list(dict.fromkeys([*self.starts, *self.graph, *heads, *none_or_one(self.goal)]))
         if not 1 <= len(vertices) <= MOST_VERTICES:
             raise unexpected(f"{len(vertices)} vertices", f"1 to {MOST_VERTICES} to draw")
         if self.positions is None:
-            return in_layers(self.graph, [self.starts, *([vertex] for vertex in vertices)])
+            return in_layers(self.graph, self.starts, vertices)
         for vertex in vertices:
-            if not is_cell(self.positions.get(vertex)):
+            if not is_pair(self.positions.get(vertex)):
                 raise unexpected(f"no position for {vertex!r}", "an (x, y) for every vertex")
         return {vertex: self.positions[vertex] for vertex in vertices}
 
-    def legend(self, keys: Any = ()) -> list[Entry]:
-        spots, edges = self._plan.spots, self._edges
-        paints = style.region_colors(self.regions, edges, keys)
-        entries = region_names(paints, map(self.regions.get, spots))
-        costs = () if callable(self.costs) else self.costs
-        steps = [(a, b) for a, b in pairwise(self.route or ()) if a != b]
-        for name, parts in {**self.layers(), "costs": costs, "route's steps": steps}.items():
-            missing = sum(p not in (spots if name in self.layers() else edges) for p in parts)
-            entries += strays(name, missing, len(parts), "not in the graph")
-        return entries
+    def legend(self, keys: Iterable[Hashable] = ()) -> list[LegendEntry]:
+        """The regions, and a line for each argument that names what the graph does not have."""
+        vertices = self._plan.spots
+        colors = style.region_colors(self.regions, self._edge_costs, keys)
+        shown_keys = [key for vertex, key in self.regions.items() if vertex in vertices]
+        entries = region_entries(colors, shown_keys)
+        for argument, named in self.states_by_argument().items():
+            entries += _missing(argument, named, vertices)
+        if not callable(self.costs):
+            entries += _missing("costs", self.costs, self._edge_costs)
+        return entries + _missing("route's steps", self._route_steps(), self._edge_costs)
 
-    def draw(self, ax: Axes, *, keys: Any = None) -> None:
-        """A figure that has one legend for all its pictures gives the `keys` of their regions."""
-        spots, (width, height) = self._plan.spots, self._plan.size
-        zoom = min(1, min(ax.bbox.width / width, ax.bbox.height / height) * 100 / ax.figure.dpi)
-        ax.set(xlim=(0, width), ylim=(height, 0))
-        ax.set_axis_off()
-        ax.set_title(self.title, fontsize=11, parse_math=False)
-        paints = style.region_colors(self.regions, self._edges, keys)
-        boxes = {v: self._draw_vertex(ax, v, zoom, paints).get_bbox_patch() for v in spots}
-        edges, taken = self._edges, [*map(set, pairwise(self.route or ()))]
-        is_directed = any(edges.get(edge[::-1]) != cost for edge, cost in edges.items())
-        written: list[Point] = []
-        for a, b in combinations(spots, 2):
-            if costs := [edges[edge] for edge in ((b, a), (a, b)) if edge in edges]:
-                heads = "<|" * ((b, a) in edges) + "-" + "|>" * ((a, b) in edges)
-                bend, curve = self._plan.curve(a, b, ax.transData)
-                color, weight = (style.ROUTE, 3) if {a, b} in taken else ("#6b7280", 1.2)
-                # It comes after the vertices, whose outlines are only known once drawn.
-                arrow = FancyArrowPatch(spots[a], spots[b], patchA=boxes[a], patchB=boxes[b])
-                arrow.set(zorder=4, color=color, lw=weight * zoom, mutation_scale=14 * zoom)
-                arrow.set(arrowstyle=heads if is_directed else "-", connectionstyle=bend)
-                ax.add_artist(arrow)
-                # Where the two ways differ in cost, each is written by its own head.
-                for cost, part in zip(filter(None, costs), np.array_split(curve, len(set(costs)))):
-                    written.append(self._plan.clearest(part, written))
-                    _write(ax, written[-1], cost, 10 * zoom, COST_BOX).set_zorder(5)
-        if keys is None and (entries := self.legend()):
-            add_legend(ax, entries, ax.bbox.width, loc="upper center", bbox_to_anchor=(0.5, 0))
+    def draw(self, ax: Axes, *, keys: Iterable[Hashable] | None = None) -> None:
+        """Draw the graph on `ax`, with its legend.
 
-    @cached_property
-    def _edges(self) -> dict[tuple[Vertex, Vertex], str]:
-        """Each edge, with its cost as text."""
-        edges, costs = {}, self.costs
-        for a, near in self.graph.items():
-            for b in near:
-                cost = costs(a, b) if callable(costs) else costs.get((a, b), costs.get((b, a)))
-                cost = near[b] if cost is None and isinstance(near, Mapping) else cost
-                edges[a, b] = _text(cost) if isinstance(cost, Number | str) else ""
-        return edges
+        A figure that has one legend for all its pictures gives the `keys` of all their regions.
+        """
+        plot = GraphPlot(ax, self._plan)
+        ax.set_title(self.title, fontsize=style.TITLE_POINTS, parse_math=False)
+        region_colors = style.region_colors(self.regions, self._edge_costs, keys or ())
+        for vertex in self._plan.spots:
+            look = VertexLook(
+                fill=self._fill(vertex, region_colors),
+                outline=self._outline(vertex),
+                above=self._note_above(vertex),
+                below=self._note_below(vertex),
+            )
+            plot.draw_vertex(vertex, look)
+        plot.draw_edges(self._edge_costs, self._route_steps())
+
+        entries = self.legend() if keys is None else []
+        if entries:
+            add_legend(
+                ax, entries, ax.bbox.width, {"loc": "upper center", "bbox_to_anchor": (0.5, 0)}
+            )
+
+    @property
+    def _distance_of(self) -> DistanceOf:
+        return self.distances if isinstance(self.distances, Mapping) else {}
 
     @cached_property
-    def _plan(self) -> Plan:
-        places, labels = self.places(), self.labels
-        texts = {v: _text(labels(v) if callable(labels) else labels.get(v, v)) for v in places}
-        return plan(places, texts, self.positions is None, any(self._edges.values()))
+    def _edge_costs(self) -> dict[GraphEdge, str]:
+        """Each edge, with its cost as text, which is empty if it has none."""
+        texts = {}
+        for tail, neighbors in self.graph.items():
+            for head in neighbors:
+                cost = self._given_cost(tail, head)
+                if cost is None and isinstance(neighbors, Mapping):
+                    cost = neighbors[head]
+                texts[tail, head] = _as_text(cost) if isinstance(cost, Number | str) else ""
+        return texts
 
-    def _draw_vertex(self, ax: Axes, vertex: Vertex, zoom: float, paints: dict[Any, str]) -> Text:
-        found = {v: d for v, d in (self.distances or {}).items() if d is not None}
-        finite = {v: d for v, d in zip(found, as_numbers(found.values())) if np.isfinite(d)}
-        box: dict[str, Any] = dict(VERTEX_BOX)
+    @cached_property
+    def _plan(self) -> GraphPlan:
+        places = self.places()
+        texts = {vertex: _as_text(self._label(vertex)) for vertex in places}
+        has_costs = any(self._edge_costs.values())
+        return best_plan(places, texts, is_layered=self.positions is None, has_costs=has_costs)
+
+    @cached_property
+    def _heat_colors(self) -> dict[AnyState, ColorType]:
+        """The heatmap's color for each vertex that has a distance, but paler, for black text."""
+        numbers = zip(self._distance_of, as_numbers(self._distance_of.values()))
+        distances = {vertex: distance for vertex, distance in numbers if isfinite(distance)}
+        lowest = min(0, min(distances.values(), default=0))
+        highest = max(1, max(distances.values(), default=1))
+        colors: dict[AnyState, ColorType] = {}
+        for vertex, distance in distances.items():
+            shade = int(np.interp(distance, (lowest, highest), (0, style.SHADES - 1)))
+            halfway_to_white = (style.BRIGHT[shade] / 255 + 1) / 2
+            colors[vertex] = tuple(halfway_to_white)
+        return colors
+
+    def _given_cost(self, tail: AnyState, head: AnyState) -> object:
+        if callable(self.costs):
+            return self.costs(tail, head)
+        return self.costs.get((tail, head), self.costs.get((head, tail)))
+
+    def _label(self, vertex: AnyState) -> object:
+        if callable(self.labels):
+            return self.labels(vertex)
+        return self.labels.get(vertex, vertex)
+
+    def _route_steps(self) -> list[GraphEdge]:
+        """The edges that the route takes. A wait takes none."""
+        return [(tail, head) for tail, head in pairwise(self.route or ()) if tail != head]
+
+    def _fill(self, vertex: AnyState, region_colors: Mapping[Hashable, str]) -> ColorType:
         if vertex in self.regions:
-            box["fc"] = paints[self.regions[vertex]]
-        elif vertex in finite and not self.regions:
-            ends = min(0, *finite.values()), max(1, *finite.values())
-            shade = style.BRIGHT[int(np.interp(finite[vertex], ends, (0, 255)))]
-            box["fc"] = ((shade / 255 + 1) / 2).tolist()  # paler, for black text
-        if vertex == self.focus or vertex in set(self.marked):
-            box.update(ec=style.ROUTE if vertex == self.focus else style.MARKED, lw=3.5 * zoom)
-        label = _write(ax, self._plan.spots[vertex], self._plan.texts[vertex], 11 * zoom, box)
-        # The notes sit right of the middle, clear of an edge from above or below.
-        loop = f" ↻{self._edges[vertex, vertex]}" if (vertex, vertex) in self._edges else ""
-        roles = ["start"] * (vertex in self.starts) + ["goal"] * (vertex == self.goal)
-        note = partial(ax.annotate, xycoords=label, textcoords="offset fontsize", size=10 * zoom)
-        note(_text(found.get(vertex, "")) + loop, (0.5, 1), (0.6, 0.8), weight="bold", zorder=5)
-        note(", ".join(roles), (0.5, 0), (0.6, -0.7), va="top", zorder=5)
-        return label
+            return region_colors[self.regions[vertex]]
+        if self.regions:
+            return style.FLOOR
+        return self._heat_colors.get(vertex, style.FLOOR)
+
+    def _outline(self, vertex: AnyState) -> str | None:
+        if vertex == self.focus:
+            return style.ROUTE
+        if vertex in set(self.marked):
+            return style.MARKED
+        return None
+
+    def _note_above(self, vertex: AnyState) -> str:
+        """Its distance, and a sign for an edge to itself."""
+        distance = self._distance_of.get(vertex)
+        note = "" if distance is None else _as_text(distance)
+        if (vertex, vertex) in self._edge_costs:
+            note += f" ↻{self._edge_costs[vertex, vertex]}"
+        return note
+
+    def _note_below(self, vertex: AnyState) -> str:
+        roles = []
+        if vertex in self.starts:
+            roles.append("start")
+        if vertex == self.goal:
+            roles.append("goal")
+        return ", ".join(roles)
 
 
-def _write(ax: Axes, spot: Point, text: str, size: float, box: dict[str, Any]) -> Text:
-    return ax.text(*spot, text, ha="center", va="center", size=size, bbox=box, parse_math=False)
+def _as_pairs(positions: Mapping[AnyState, AnyState]) -> dict[AnyState, AnyState]:
+    """Positions that are written x + y*1j, as (x, y)."""
+    return {
+        vertex: as_pair(complex(position)) if isinstance(position, Complex) else position
+        for vertex, position in positions.items()
+    }
 
 
-def _text(value: Any, write: Callable[[Any], str] = str) -> str:
+def _check_vertices(vertices: Iterable[AnyState], owner: object) -> None:
+    try:
+        set(vertices)
+    except TypeError:
+        expected = "vertices, each of which can be a dict's key"
+        raise unexpected(f"{quote(vertices)} under {owner!r}", expected) from None
+
+
+def _missing(
+    argument: str, named: Collection[AnyState], known: Collection[AnyState]
+) -> list[LegendEntry]:
+    count = sum(1 for part in named if part not in known)
+    return [strays(argument, count, len(named), "not in the graph")] if count else []
+
+
+def _as_text(value: object, write: Callable[[object], str] = str) -> str:
     """As Python writes it, but a set is short and in order, so that it reads alike each time."""
     if isinstance(value, set | frozenset):
-        return "{" + ", ".join(sorted(map(_text, value))) + "}"
-    if type(value) is tuple and len(value) > 1:
-        return "(" + ", ".join(_text(part, repr) for part in value) + ")"
-    return f"{value:.6g}".replace("inf", "∞") if isinstance(value, float) else write(value)
+        members = sorted(_as_text(member) for member in value)
+        return "{" + ", ".join(members) + "}"
+    if type(value) is tuple and len(value) > 1:  # a named tuple keeps its names
+        parts = [_as_text(part, repr) for part in value]
+        return "(" + ", ".join(parts) + ")"
+    if isinstance(value, float):
+        return f"{value:.6g}".replace("inf", "∞")
+    return write(value)

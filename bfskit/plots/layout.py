@@ -1,19 +1,44 @@
-"""Where each picture goes, by the pixel.
+"""Where each picture goes. All sizes are in pixels, from the top left corner of the figure.
 
 Matplotlib's layout engines take several times as long, and leave maps of a fixed shape too small.
 """
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
-from bfskit.plots import style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from bfskit.plots.graph import GraphScene
 from bfskit.plots.scene import Scene
+from bfskit.plots.style import DOTS_PER_INCH, ROOMY_CELL
+
+AnyScene = Scene | GraphScene
 
 PAGE_WIDTH = 830  # what a laptop leaves for a notebook beside the file browser
 LEAST_WIDTH = 530
-LARGEST_CELL, LETTERED_CELL = 48, 22
-LEFT, RIGHT, BELOW, BAR = 50, 12, 40, 80  # room for the labels and for a color bar
+
+TALLEST_IN_ONE_ROW = 400
+TALLEST_AMONG_ROWS = 230
+TALLEST_WITH_TEXT = 760  # a map grows up to this if its cells then have room for their text
+LARGEST_CELL = 48
+CELL_WITH_TEXT = 22
+WIDE_MAP = 2.5  # times its height; a wider map has a row to itself
+WIDE_GRAPH = 470  # likewise, since a graph's text shrinks with it
+
+# The room round a picture:
+LEFT_MARGIN = 50  # for the y coordinates
+RIGHT_MARGIN = 12
+TITLE_MARGIN = 30
+TOP_MARGIN = 14  # with no title
+RULER_MARGIN = 40  # for the x coordinates
+BOTTOM_MARGIN = 6  # with none
+
+BAR_ROOM = 80  # for a color bar with its numbers and label
+BAR_WIDTH = 14
+SHORTEST_BAR = 140
+FRAME_POINTS = 1.8  # the colors cover the inner half of the frame's line
 
 
 class Box(NamedTuple):
@@ -22,71 +47,152 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    @property
+    def right(self) -> int:
+        return self.left + self.width
 
-Boxes = dict[str, Box]  # a scene's "picture", and what goes with it, such as its color "bar"
-
-
-def lay_out(scenes: Sequence[Any]) -> tuple[list[Boxes], int, int]:
-    """A place for each scene, and the size of the whole. Close-ups get their own row."""
-    rows: list[Sequence[Any]] = []
-    for _, alike in groupby(scenes, lambda scene: getattr(scene, "window", None) is None):
-        group = list(alike)
-        columns = min(3 if len(group) == 3 else 2, *map(_most_in_a_row, group))
-        rows += [group[first : first + columns] for first in range(0, len(group), columns)]
-    sized = [_sizes(row, 400 if len(rows) == 1 else 230) for row in rows]
-    widths = [sum(LEFT + across + RIGHT + bar for across, _, bar in sizes) for sizes in sized]
-    places, width, y = list[Boxes](), max(LEAST_WIDTH, *widths), 0
-    for row, sizes, row_width in zip(rows, sized, widths):
-        x = (width - row_width) // 2
-        y += 30 if any(scene.title for scene in row) else 14
-        for across, down, bar in sizes:
-            places.append({"picture": Box(x + LEFT, y, across, down)})
-            x += LEFT + across + RIGHT + bar
-            if bar:
-                places[-1]["bar"] = Box(x - bar, y, 14, max(down, 140))
-        y += max(box.height for place in places[-len(row) :] for box in place.values())
-        y += BELOW if any(isinstance(scene, Scene) and not scene.window for scene in row) else 6
-    return places, width, y
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
 
 
-def add_axes(figure: Any, box: Box) -> Any:
+class ScenePlace(NamedTuple):
+    """Where one scene's picture goes, and what goes with it."""
+
+    picture: Box
+    bar: Box | None = None
+    code: Box | None = None  # these two are for a step of a search
+    tiles: Box | None = None
+
+
+class Layout(NamedTuple):
+    places: list[ScenePlace]  # one for each scene
+    width: int
+    height: int
+
+
+class Footprint(NamedTuple):
+    """The size of a picture, and whether a color bar follows it."""
+
+    width: int
+    height: int
+    has_bar: bool
+
+    @property
+    def outer_width(self) -> int:
+        bar_room = BAR_ROOM if self.has_bar else 0
+        return LEFT_MARGIN + self.width + RIGHT_MARGIN + bar_room
+
+
+def lay_out(scenes: Sequence[AnyScene]) -> Layout:
+    """Put the scenes in rows, and center each row."""
+    rows = _rows(scenes)
+    tallest = TALLEST_IN_ONE_ROW if len(rows) == 1 else TALLEST_AMONG_ROWS
+    footprints_by_row = [_footprints(row, tallest) for row in rows]
+    width = max(LEAST_WIDTH, *map(_row_width, footprints_by_row))
+
+    places = []
+    y = 0
+    for row, footprints in zip(rows, footprints_by_row):
+        y += TITLE_MARGIN if any(scene.title for scene in row) else TOP_MARGIN
+        left = (width - _row_width(footprints)) // 2
+        row_places = _side_by_side(footprints, left, y)
+        places += row_places
+        y = max((place.bar or place.picture).bottom for place in row_places)
+        y += RULER_MARGIN if any(map(has_rulers, row)) else BOTTOM_MARGIN
+    return Layout(places, width, y)
+
+
+def has_rulers(scene: AnyScene) -> bool:
+    """Whether coordinates are written along its edges."""
+    return isinstance(scene, Scene) and scene.window is None
+
+
+def add_axes(figure: Figure, box: Box) -> Axes:
     """A frame with no ticks."""
-    width, height = figure.get_size_inches() * 100
-    corner = box.left / width, 1 - (box.top + box.height) / height
-    ax = figure.add_axes((*corner, box.width / width, box.height / height), xticks=[], yticks=[])
-    ax.spines[:].set_linewidth(1.8)  # the colors cover the inner half
+    width, height = figure.get_size_inches() * DOTS_PER_INCH
+    shares = (box.left / width, 1 - box.bottom / height, box.width / width, box.height / height)
+    ax = figure.add_axes(shares, xticks=[], yticks=[])
+    ax.spines[:].set_linewidth(FRAME_POINTS)
     return ax
 
 
-def _sizes(row: Sequence[Any], tallest: int) -> list[tuple[int, int, int]]:
-    """Each picture's width and height, and the room for its color bar. Neighbors may share one."""
-    scales = [*map(_scale_of, row), None]
-    bars = [BAR if scale and scale != after else 0 for scale, after in pairwise(scales)]
-    room = (PAGE_WIDTH - sum(bars)) / len(row) - LEFT - RIGHT
-    return [(*_size(scene, room, tallest), bar) for scene, bar in zip(row, bars)]
+def _rows(scenes: Sequence[AnyScene]) -> list[list[AnyScene]]:
+    """Two to a row, or three if that is all there are. Close-ups get rows of their own."""
+    rows = []
+    for _, alike in groupby(scenes, _is_close_up):
+        group = list(alike)
+        columns = 3 if len(group) == 3 else 2
+        columns = min(columns, *map(_most_in_a_row, group))
+        for first in range(0, len(group), columns):
+            rows.append(group[first : first + columns])
+    return rows
 
 
-def _size(scene: Any, room: float, tallest: int) -> tuple[int, int]:
-    width, height = scene.size
-    if not isinstance(scene, Scene):
-        unit = min(1, room / width)
-    else:
-        unit = min(LARGEST_CELL, room / width, tallest / height)
-        enlarged = min(LETTERED_CELL, room / width, 760 / height)
-        if scene.has_writing and enlarged >= style.ROOMY_CELL:
-            unit = max(unit, enlarged)
-    return max(1, round(unit * width)), max(1, round(unit * height))
+def _is_close_up(scene: AnyScene) -> bool:
+    return isinstance(scene, Scene) and scene.window is not None
 
 
-def _most_in_a_row(scene: Any) -> int:
+def _most_in_a_row(scene: AnyScene) -> int:
     width, height = scene.size
     if isinstance(scene, Scene):
-        return 1 if width > 2.5 * height else 3
-    return 1 if width > 470 else 2  # a graph's text shrinks with it
+        return 1 if width > WIDE_MAP * height else 3
+    return 1 if width > WIDE_GRAPH else 2
 
 
-def _scale_of(scene: Any) -> object:
-    """Equal for scenes that are sure to keep the same scale while a slider moves."""
-    if not isinstance(scene, Scene) or not scene.has_heat:
-        return None
-    return scene.scale or object(), scene.scale_floor, scene.scale_label, scene.numbers
+def _footprints(row: list[AnyScene], tallest: int) -> list[Footprint]:
+    """The pictures of a row get equal shares of the width that the color bars leave."""
+    following = [*row[1:], None]
+    has_bars = [_needs_bar(scene, next_scene) for scene, next_scene in zip(row, following)]
+    share = (PAGE_WIDTH - BAR_ROOM * sum(has_bars)) / len(row)
+    widest = share - LEFT_MARGIN - RIGHT_MARGIN
+    footprints = []
+    for scene, has_bar in zip(row, has_bars):
+        width, height = scene.size
+        if isinstance(scene, Scene):
+            unit = _cell_size(scene, widest, tallest)
+        else:
+            unit = min(1, widest / width)  # a graph's size is in pixels already
+        footprint = Footprint(max(1, round(unit * width)), max(1, round(unit * height)), has_bar)
+        footprints.append(footprint)
+    return footprints
+
+
+def _needs_bar(scene: AnyScene, next_scene: AnyScene | None) -> bool:
+    """A heatmap shares the next one's bar if their scales are sure to agree as a slider moves."""
+    if not (isinstance(scene, Scene) and scene.has_heat):
+        return False
+    if not (isinstance(next_scene, Scene) and next_scene.has_heat):
+        return True
+    has_fixed_scale = bool(scene.scale)
+    return not has_fixed_scale or _scale_settings(scene) != _scale_settings(next_scene)
+
+
+def _scale_settings(scene: Scene) -> tuple[object, ...]:
+    return scene.scale, scene.scale_floor, scene.scale_label, scene.numbers
+
+
+def _cell_size(scene: Scene, widest: float, tallest: int) -> float:
+    columns, rows = scene.size
+    usual = min(LARGEST_CELL, widest / columns, tallest / rows)
+    enlarged = min(CELL_WITH_TEXT, widest / columns, TALLEST_WITH_TEXT / rows)
+    if enlarged > usual and enlarged >= ROOMY_CELL and scene.has_writing:
+        return enlarged
+    return usual
+
+
+def _row_width(footprints: list[Footprint]) -> int:
+    return sum(footprint.outer_width for footprint in footprints)
+
+
+def _side_by_side(footprints: list[Footprint], left: int, top: int) -> list[ScenePlace]:
+    places = []
+    for footprint in footprints:
+        picture = Box(left + LEFT_MARGIN, top, footprint.width, footprint.height)
+        bar = None
+        if footprint.has_bar:
+            bar_height = max(footprint.height, SHORTEST_BAR)
+            bar = Box(picture.right + RIGHT_MARGIN, top, BAR_WIDTH, bar_height)
+        places.append(ScenePlace(picture, bar))
+        left += footprint.outer_width
+    return places

@@ -2,39 +2,105 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from bfskit.plots.style import REGIONS, ROUTE
+from bfskit.plots import style
+from bfskit.plots.looks import AreaLook, LineLook, MarkerLook
 
-Entry = tuple[str, dict[str, Any]]  # a name and a look
-WARNING = {"marker": "$!$", "color": ROUTE, "ls": "", "ms": 10}
-SPACING = {"handlelength": 1.5, "handletextpad": 0.5, "columnspacing": 1.2, "borderaxespad": 0}
-
-
-def strays(name: str, count: int, total: int, where: str) -> list[Entry]:
-    share = f"{count:,} of {total:,} " if total > 1 else ""
-    return [(f"{name}: {share}{where}", WARNING)] if count else []
-
-
-def region_names(colors: Mapping[Any, str], shown: Iterable[Hashable]) -> list[Entry]:
-    keys = set(shown) if len(colors) <= len(REGIONS) else ()  # else a color has several keys
-    return [(str(key), {"fc": color}) for key, color in colors.items() if key in keys]
+TEXT_POINTS = 9
+# In pixels:
+ROW_HEIGHT = 19
+MARGIN = 10  # above and below the rows, together
+SYMBOL_WIDTH = 44  # with the gaps round it
+LETTER_WIDTH = 6.6  # on average
 
 
-def rows_for(entries: list[Entry], width: float) -> int:
-    """The fewest in which the legend is at most `width` pixels wide."""
-    widths = [44 + 6.6 * len(name) for name, _ in entries]
-    for rows in range(1, len(widths)):
-        if sum(max(widths[n : n + rows]) for n in range(0, len(widths), rows)) <= width:
+class LegendEntry(NamedTuple):
+    name: str
+    look: LineLook | MarkerLook | AreaLook
+
+
+BARE = AreaLook(style.FLOOR, rim="gray")
+WALL = LegendEntry("wall", AreaLook(style.WALL))
+OPEN = LegendEntry("open", BARE)
+UNREACHED = LegendEntry("open, not reached", BARE)
+EXCLAMATION_MARK = MarkerLook("$!$", 10, fill=style.ROUTE, rim=style.ROUTE, rim_width=1)
+
+
+def warning(text: str) -> LegendEntry:
+    return LegendEntry(text, EXCLAMATION_MARK)
+
+
+def strays(argument: str, count: int, total: int, where: str) -> LegendEntry:
+    """Say that `count` of an argument's `total` parts lie where they should not."""
+    if total == 1:
+        return warning(f"{argument}: {where}")
+    return warning(f"{argument}: {count:,} of {total:,} {where}")
+
+
+def region_entries(colors: Mapping[Hashable, str], shown: Iterable[Hashable]) -> list[LegendEntry]:
+    if len(colors) > len(style.REGIONS):
+        return []  # a color then stands for several keys
+    shown_keys = set(shown)
+    return [
+        LegendEntry(str(key), AreaLook(color)) for key, color in colors.items() if key in shown_keys
+    ]
+
+
+def merged(entries: Iterable[LegendEntry]) -> list[LegendEntry]:
+    """The entries of several pictures as one legend, which names each thing once."""
+    distinct = list(dict.fromkeys(entries))
+    if OPEN in distinct and UNREACHED in distinct:
+        distinct.remove(OPEN)
+    return distinct
+
+
+def legend_height(entries: list[LegendEntry], width: float) -> int:
+    """In pixels, for a legend at most `width` pixels wide."""
+    return ROW_HEIGHT * _rows_for(entries, width) + MARGIN
+
+
+def add_legend(
+    owner: Axes | Figure, entries: list[LegendEntry], width: float, options: Mapping[str, Any]
+) -> None:
+    """Add a legend at most `width` pixels wide. The options are matplotlib's, such as `loc`."""
+    columns = ceil(len(entries) / _rows_for(entries, width)) if entries else 1
+    owner.legend(
+        [_symbol(entry) for entry in entries],
+        [without_math(entry.name) for entry in entries],
+        ncols=columns,
+        frameon=False,
+        fontsize=TEXT_POINTS,
+        handlelength=1.5,
+        handletextpad=0.5,
+        columnspacing=1.2,
+        borderaxespad=0,
+        **options,
+    )
+
+
+def without_math(text: str) -> str:
+    """In a legend, matplotlib takes what lies between dollar signs for a formula."""
+    return text.replace("$", r"\$")
+
+
+def _rows_for(entries: list[LegendEntry], width: float) -> int:
+    """The fewest rows in which the legend is at most `width` pixels wide."""
+    widths = [SYMBOL_WIDTH + LETTER_WIDTH * len(entry.name) for entry in entries]
+    for rows in range(1, len(entries)):
+        columns = [widths[first : first + rows] for first in range(0, len(widths), rows)]
+        if sum(max(column) for column in columns) <= width:
             return rows
-    return len(widths)
+    return len(entries)
 
 
-def add_legend(owner: Any, entries: list[Entry], width: float, **place: Any) -> None:
-    handles = [Patch(**look) if "fc" in look else Line2D([], [], **look) for _, look in entries]
-    names = [name.replace("$", r"\$") for name, _ in entries]
-    columns = ceil(len(entries) / rows_for(entries, width)) if entries else 1
-    owner.legend(handles, names, ncols=columns, frameon=False, fontsize=9, **SPACING, **place)
+def _symbol(entry: LegendEntry) -> Artist:
+    if isinstance(entry.look, AreaLook):
+        return Patch(facecolor=entry.look.fill, edgecolor=entry.look.rim)
+    return Line2D([], [], **entry.look.properties())

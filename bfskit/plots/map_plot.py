@@ -1,96 +1,177 @@
 """Draw a scene on an Axes, with artists that are made once and then only updated."""
 
 from collections import defaultdict
+from math import dist
 from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import Collection, PathCollection
+from matplotlib.collections import PathCollection
 from matplotlib.image import PcolorImage
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.transforms import ScaledTranslation
 
-from bfskit.plots.legend import add_legend
-from bfskit.plots.lettering import letters, text_width
-from bfskit.plots.overlay import Mark, Overlay
+from bfskit.plots.cells import Window
+from bfskit.plots.heat import Heat
+from bfskit.plots.legend import add_legend, without_math
+from bfskit.plots.lettering import FilledPath, letters, set_shapes, text_width
+from bfskit.plots.looks import LineLook, MarkerLook
+from bfskit.plots.marks import MapMark, cell_edges
+from bfskit.plots.overlay import Overlay
 from bfskit.plots.scene import Scene
+from bfskit.plots.style import DOTS_PER_INCH, TITLE_POINTS
 from gridlib.errors import quote, unexpected
 from gridlib.grid import Cell
 
-LUMA = (0.3, 0.59, 0.11, 0)
-BAR_ROWS = 400
+MARKS_LAYER = 3  # as matplotlib's zorder
+WRITING_LAYER = 4
+MOST_BAR_ROWS = 400
+
+LUMA = (0.3, 0.59, 0.11, 0)  # how much red, green, blue and alpha add to a color's lightness
+DARK = 118  # of 255; a cell no lighter than this gets white text
+TEXT_PIXELS = 11  # the size that a cell's text aims for
+# In cells:
+SMALLEST_TEXT = 0.4
+LARGEST_TEXT = 0.62
+WIDEST_TEXT = 0.82
+ARROW_TIP = 0.52  # from the middle of the cell
+ARROW_BASE = 0.33
+ARROW_HALF_WIDTH = 0.1
+
+# In a figure of the user's own:
+BAR_BOUNDS = (1.03, 0, 0.04, 1)  # left, bottom, width and height, as shares of the map
+BAR_TICKS = 5
+LEGEND_DROP = 0.5  # inches, to clear the numbers along the x axis
+LETTER_PIXELS = 8  # the average width of a letter of the scene's text
+SHORTEST_LINE = 20  # letters
 
 
 def draw_scene(ax: Axes, scene: Scene) -> None:
     """Draw `scene`, with its color bar and legend, in a figure of your own."""
     if not (isinstance(ax, Axes) and isinstance(scene, Scene)):
         raise unexpected(f"{quote(ax)} and {quote(scene)}", "one Axes, and then a Scene")
-    plot = MapPlot(ax, ax.inset_axes((1.03, 0, 0.04, 1)) if scene.has_heat else None)
+    bar_ax = ax.inset_axes(BAR_BOUNDS) if scene.has_heat else None
+    plot = MapPlot(ax, bar_ax)
+    ax.set_title(scene.title, fontsize=TITLE_POINTS, parse_math=False)
+    ax.locator_params(integer=True, min_n_ticks=1)
+
+    # The marks are sized by the cells, whose size is known once the Axes has the map's shape.
     columns, rows = scene.size
     ax.set(aspect="equal", xlabel="x", ylabel="y", xlim=(0, columns), ylim=(rows, 0))
-    ax.set_title(scene.title, fontsize=11, parse_math=False)
-    ax.locator_params(integer=True, min_n_ticks=1)
     ax.apply_aspect()
-    width = ax.bbox.width * 100 / ax.figure.dpi
-    plot.update(overlay := Overlay(scene, width))
-    if plot.bar_ax:
-        plot.bar_ax.set_ylabel(scene.scale_label, parse_math=False)
-        plot.bar_ax.set_yticks(*zip(*plot.heat.ticks(5).items()))
-    below_labels = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
-    place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below_labels}
-    text = fill(scene.text, max(20, int(width / 8))).replace("$", r"\$")
-    # A legend that is wider than its axes makes constrained layout shrink them without end.
-    add_legend(ax, overlay.legend(), 0.9 * width, title=text, **place)
+    width = ax.bbox.width * DOTS_PER_INCH / ax.figure.dpi
+    overlay = Overlay(scene, width)
+    plot.update(overlay)
+
+    if bar_ax:
+        ticks = overlay.heat.ticks(BAR_TICKS)
+        bar_ax.set_yticks(list(ticks), list(ticks.values()))
+        bar_ax.set_ylabel(scene.scale_label, parse_math=False)
+
+    line_length = max(SHORTEST_LINE, int(width / LETTER_PIXELS))
+    drop = ScaledTranslation(0, -LEGEND_DROP, ax.figure.dpi_scale_trans)
+    options = {
+        "title": without_math(fill(scene.text, line_length)),
+        "loc": "upper center",
+        "bbox_to_anchor": (0.5, 0),
+        "bbox_transform": ax.transAxes + drop,
+    }
+    # A legend that is wider than its Axes makes constrained layout shrink them without end.
+    add_legend(ax, overlay.legend(), 0.9 * width, options)
 
 
 class MapPlot:
-    """A map on `ax`, and the colors of its scale on `bar_ax`."""
+    """A map on `ax`, and the colors of its scale on `bar_ax`.
+
+    Telling matplotlib of a change costs about as much as drawing, so only changes are passed on.
+    """
 
     def __init__(self, ax: Axes, bar_ax: Axes | None) -> None:
-        self.ax, self.bar_ax = ax, bar_ax
-        # A PcolorImage paints flat cells several times faster than imshow resamples them.
-        self.images = [a.add_image(PcolorImage(a, extent=(0, 1, 0, 1))) for a in (ax, bar_ax) if a]
+        self.ax = ax
+        self.bar_ax = bar_ax
+        self.image = _add_image(ax)
+        self.bar_image = _add_image(bar_ax) if bar_ax else None
         if bar_ax:
             bar_ax.set_xticks([])
             bar_ax.yaxis.set(ticks_position="right", label_position="right")
-        self.lines: dict[str, Line2D] = defaultdict(lambda: ax.add_line(Line2D([], [], zorder=3)))
-        self.writing = ax.add_collection(PathCollection([], lw=0, zorder=4), autolim=False)
+        self.lines: dict[str, Line2D] = defaultdict(self._add_line)  # by the name of the mark
+        self.writing = PathCollection([], linewidth=0, zorder=WRITING_LAYER)
+        ax.add_collection(self.writing, autolim=False)
+
+        # What the artists show now:
+        self.heat: Heat | None = None
+        self._view: Window | None = None
+        self._looks: dict[str, LineLook | MarkerLook] = {}
 
     def update(self, overlay: Overlay) -> None:
-        self._overlay, self.heat = overlay, overlay.heat
-        xs, ys = overlay.edges
-        self.ax.set(xlim=(xs[0], xs[-1]), ylim=(ys[-1], ys[0]))
-        self.images[0].set_data(xs, ys, overlay.colors[overlay.shown])  # type: ignore[call-arg]
-        if self.bar_ax:
-            low, top = self.heat.floor, self.heat.top
-            edges = np.linspace(low - 0.5, top + 0.5, min(top - low + 1, BAR_ROWS) + 1)
-            colors = self.heat.colors(np.round((edges[1:] + edges[:-1]) / 2))
-            self.images[1].set_data([0, 1], edges, colors[:, None])  # type: ignore[call-arg]
-            self.bar_ax.set_ylim(edges[0], edges[-1])
-        for name in [*overlay.marks, *self.lines]:
-            self._place(name, overlay.marks.get(name, Mark((), {})))
-        parts = [(_arrow(*step), "black") for step in overlay.scene.parents.items()]
-        largest, beads = min(0.62, max(0.4, 11 / overlay.cell)), set(overlay.marks["beads"].spots)
-        for (x, y), text in overlay.labels.items():
-            shape = letters(text, x, y, min(largest, 0.82 / text_width(text)))
-            is_light = (x, y) in beads or overlay.colors[int(y), int(x)] @ LUMA > 118
-            parts.append((shape, "black" if is_light else "white"))
-        fill_with(self.writing, parts)
+        self._show_cells(overlay)
+        if overlay.heat != self.heat:
+            self._show_scale(overlay.heat)
+        for line in self.lines.values():
+            line.set_visible(False)
+        for name, mark in overlay.marks.items():
+            self._show_mark(name, mark)
+        arrows = [_arrow(cell, parent) for cell, parent in overlay.scene.parents.items()]
+        set_shapes(self.writing, arrows + _cell_texts(overlay))
 
-    def _place(self, name: str, mark: Mark) -> None:
-        self.lines[name].set_visible(len(mark.spots) > 0)
-        if len(mark.spots):
-            spots = mark.spots if isinstance(mark.spots, np.ndarray) else np.array([*mark.spots])
-            self.lines[name].set(data=spots.T, markersize=max(mark.size, 0), **mark.look)
+    def _show_cells(self, overlay: Overlay) -> None:
+        xs, ys = cell_edges(overlay.view)
+        self.image.set_data(xs, ys, overlay.colors)
+        if overlay.view != self._view:
+            self._view = overlay.view
+            self.ax.set_xlim(xs[0], xs[-1])
+            self.ax.set_ylim(ys[-1], ys[0])
+
+    def _show_scale(self, heat: Heat) -> None:
+        self.heat = heat
+        if self.bar_ax is None or self.bar_image is None:
+            return
+        rows = min(heat.layers, MOST_BAR_ROWS)
+        edges = np.linspace(heat.floor - 0.5, heat.top + 0.5, rows + 1)
+        middles = (edges[:-1] + edges[1:]) / 2
+        column = heat.colors(middles.round()).reshape(rows, 1, 4)
+        self.bar_image.set_data([0, 1], edges, column)
+        self.bar_ax.set_ylim(edges[0], edges[-1])
+
+    def _show_mark(self, name: str, mark: MapMark) -> None:
+        line = self.lines[name]
+        if len(mark.spots) == 0:
+            return
+        line.set_visible(True)
+        line.set_data(mark.spots[:, 0], mark.spots[:, 1])
+        if mark.look != self._looks.get(name):
+            self._looks[name] = mark.look
+            line.set(**mark.look.properties())
+
+    def _add_line(self) -> Line2D:
+        return self.ax.add_line(Line2D([], [], zorder=MARKS_LAYER, visible=False))
 
 
-def fill_with(shapes: Collection, parts: list[tuple[Path, str]]) -> None:
-    shapes.set(paths=[path for path, _ in parts], facecolor=[color for _, color in parts])
+def _add_image(ax: Axes) -> PcolorImage:
+    # A PcolorImage paints flat cells several times faster than imshow resamples them.
+    image = PcolorImage(ax, extent=(0, 1, 0, 1))
+    ax.add_image(image)
+    return image
 
 
-def _arrow(cell: Cell, parent: Cell) -> Path:
+def _cell_texts(overlay: Overlay) -> list[FilledPath]:
+    """Each cell's text, in black or in white, whichever shows better."""
+    usual_size = min(LARGEST_TEXT, max(SMALLEST_TEXT, TEXT_PIXELS / overlay.cell_pixels))
+    beads = {(x, y) for x, y in overlay.marks["beads"].spots.tolist()}
+    shapes = []
+    for cell, text in overlay.texts.items():
+        size = min(usual_size, WIDEST_TEXT / text_width(text))
+        is_light = cell in beads or overlay.color_at(cell) @ LUMA > DARK
+        shapes.append(FilledPath(letters(text, *cell, size), "black" if is_light else "white"))
+    return shapes
+
+
+def _arrow(cell: Cell, parent: Cell) -> FilledPath:
     """An arrowhead just inside `cell`, pointing at `parent`."""
-    ahead = np.subtract(parent, cell) / (np.hypot(*np.subtract(parent, cell)) or 1)
-    aside = ahead[::-1] * (0.1, -0.1)
-    return Path(np.array([ahead * 0.52, ahead * 0.33 + aside, ahead * 0.33 - aside]) + cell)
+    length = dist(cell, parent) or 1
+    ahead = np.subtract(parent, cell) / length
+    aside = np.array([ahead[1], -ahead[0]]) * ARROW_HALF_WIDTH
+    base = ahead * ARROW_BASE
+    corners = np.array([ahead * ARROW_TIP, base + aside, base - aside])
+    return FilledPath(Path(corners + cell))

@@ -1,81 +1,130 @@
-"""A map's title, coordinates, scale and cursor, quick enough to change with every frame."""
+"""A map with a title, coordinates and a numbered color bar, quick enough to change every frame."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import NamedTuple, Self
 
+from matplotlib.artist import Artist
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from bfskit.plots.layout import Boxes, add_axes, lay_out
-from bfskit.plots.lettering import letters, rectangle, text_width
-from bfskit.plots.map_plot import MapPlot, fill_with
-from bfskit.plots.overlay import POINTS_PER_PIXEL, Mark, Overlay, edged, marker
+from bfskit.plots.heat import Heat, round_step
+from bfskit.plots.layout import Box, ScenePlace, add_axes, has_rulers
+from bfskit.plots.lettering import (
+    FROM_X,
+    UP_TO_X,
+    FilledPath,
+    letters,
+    rectangle,
+    set_shapes,
+    text_width,
+)
+from bfskit.plots.map_plot import MapPlot
+from bfskit.plots.overlay import Overlay
 from bfskit.plots.scene import Scene
-from bfskit.plots.style import TRAIL, round_step
-from gridlib.grid import Cell
+from bfskit.plots.style import DOTS_PER_INCH
 
-SIZE, TICK = 13, 4  # pixels
+# In pixels:
+TITLE_SIZE = 15
+TITLE_RISE = 15  # from the top of the map to the middle of the title
+TITLE_OVERHANG = 100  # on both sides together; a longer title is written smaller
+NUMBER_SIZE = 13
+NUMBER_DROP = 13  # from the bottom of the map to the middle of a number
+NUMBER_GAP = 6.8  # between an upright edge and a number
+TICK_LENGTH = 4
+X_SPACING = 45  # at least, from one number to the next
+Y_SPACING = 30
+BAR_SPACING = 36
+
+# In points, from an edge to its label, across the numbers:
+X_LABEL_GAP = 15
+Y_LABEL_GAP = 21
+WIDE_Y_LABEL_GAP = 28  # for numbers of three digits
+BAR_LABEL_GAP = 35
+
+
+class AxisLabels(NamedTuple):
+    """The words round a map that are drawn once, and not with every frame."""
+
+    has_rulers: bool
+    y_gap: int
+    scale_label: str
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        y_gap = Y_LABEL_GAP if scene.grid.height < 100 else WIDE_Y_LABEL_GAP
+        return cls(has_rulers(scene), y_gap, scene.scale_label)
 
 
 class RuledMap(MapPlot):
     """A map that letters its own margins: matplotlib's ticks take longer than all the rest."""
 
-    zoom = 1.0  # the picture's pixels for each pixel of the layout
-    lay_out = staticmethod(lay_out)
-
-    def __init__(self, figure: Figure, place: Boxes, scene: Scene) -> None:
-        bar_ax = add_axes(figure, place["bar"]) if "bar" in place else None
-        super().__init__(add_axes(figure, place["picture"]), bar_ax)
-        from_top_left = Affine2D().scale(self.zoom, -self.zoom).translate(0, figure.bbox.height)
-        self.place, self.margins = place, PathCollection([], lw=0, transform=from_top_left)
-        figure.add_artist(self.margins)
-        if scene.window is None:
-            self.ax.set_xlabel("x", labelpad=15)
-            self.ax.set_ylabel("y", labelpad=21 if scene.grid.height < 100 else 28, rotation=0)
+    def __init__(self, figure: Figure, place: ScenePlace, labels: AxisLabels) -> None:
+        bar_ax = add_axes(figure, place.bar) if place.bar else None
+        super().__init__(add_axes(figure, place.picture), bar_ax)
+        self.place = place
+        if labels.has_rulers:
+            self.ax.set_xlabel("x", labelpad=X_LABEL_GAP)
+            self.ax.set_ylabel("y", labelpad=labels.y_gap, rotation=0)
         if bar_ax:
-            bar_ax.set_ylabel(scene.scale_label, labelpad=35, parse_math=False)
+            bar_ax.set_ylabel(labels.scale_label, labelpad=BAR_LABEL_GAP, parse_math=False)
 
-    def artists(self) -> list[Any]:
-        """All that `update` and `point_at` change, from back to front."""
-        lines = [self.lines[name] for name in [*self._overlay.marks, "trail"]]
-        return [*self.images, *lines, self.writing, self.lines["cursor"], self.margins]
+        zoom = figure.dpi / DOTS_PER_INCH
+        from_top_left = Affine2D().scale(zoom, -zoom).translate(0, figure.bbox.height)
+        self.margins = PathCollection([], linewidth=0, transform=from_top_left)
+        figure.add_artist(self.margins)
+        self._mark_names: list[str] = []
 
     def update(self, overlay: Overlay) -> None:
         super().update(overlay)
-        fill_with(self.margins, self._shapes(overlay.scene))
-        for artist in self.artists():
-            artist.set_animated(True)
+        self._mark_names = list(overlay.marks)
+        set_shapes(self.margins, self._margin_shapes(overlay))
 
-    def point_at(self, cell: Cell | None, route: Sequence[Cell]) -> None:
-        side = self._overlay.cell * POINTS_PER_PIXEL
-        square = marker("s", "none", "white", 2, "black")
-        self._place("cursor", Mark([cell] if cell else [], square, max(side - 3, 7)))
-        self._place("trail", Mark(route, edged(TRAIL, "black", 3 if side > 20 else 1.8, 1.6)))
+    def artists(self) -> list[Artist]:
+        """All that `update` changes, from back to front."""
+        images = [self.image, self.bar_image] if self.bar_image else [self.image]
+        lines = [self.lines[name] for name in self._mark_names]
+        return [*images, *lines, self.writing, self.margins]
 
-    def _shapes(self, scene: Any) -> list[tuple[Path, str]]:
-        return [(path, "black") for path in self._lettering(scene)]
-
-    def _lettering(self, scene: Scene) -> Iterator[Path]:
-        (left, top, width, height), (columns, rows) = self.place["picture"], scene.size
-        size = min(15, (width + 100) / max(text_width(scene.title), 1))
-        yield letters(scene.title, left + width / 2, top - 15, size)
-        if scene.window is None:
-            for x in range(0, columns, round_step(columns, width / 45)):
-                across = left + (x + 0.5) * width / columns
-                yield rectangle(int(across), top + height, 1, TICK)  # whole pixels are sharp
-                yield letters(str(x), across, top + height + 13, SIZE)
-            for y in range(0, rows, round_step(rows, height / 30)):
-                yield from _level(str(y), left, top + (y + 0.5) * height / rows, -1)
-        if bar := self.place.get("bar"):
-            layer = bar.height / (self.heat.top - self.heat.floor + 1)
-            for value, text in self.heat.ticks(bar.height / 36).items():
-                down = (self.heat.top - value + 0.5) * layer
-                yield from _level(text, bar.left + bar.width, bar.top + down, 1)
+    def _margin_shapes(self, overlay: Overlay) -> list[FilledPath]:
+        scene = overlay.scene
+        shapes = [_title(scene.title, self.place.picture)]
+        if has_rulers(scene):
+            shapes += _coordinates(self.place.picture, *scene.size)
+        if self.place.bar:
+            shapes += _bar_numbers(self.place.bar, overlay.heat)
+        return shapes
 
 
-def _level(label: str, x: float, y: float, outward: int) -> Iterator[Path]:
-    """A tick on an upright edge, with its label."""
-    yield rectangle(x, int(y), outward * TICK, 1)
-    yield letters(label, x + outward * 1.7 * TICK, y, SIZE, align=outward < 0)
+def _title(title: str, picture: Box) -> FilledPath:
+    size_that_fits = (picture.width + TITLE_OVERHANG) / max(text_width(title), 1)
+    size = min(TITLE_SIZE, size_that_fits)
+    middle = picture.left + picture.width / 2
+    return FilledPath(letters(title, middle, picture.top - TITLE_RISE, size))
+
+
+@lru_cache(maxsize=16)
+def _coordinates(picture: Box, columns: int, rows: int) -> tuple[FilledPath, ...]:
+    """The ticks and numbers below the map and to its left. Ticks on whole pixels are sharp."""
+    paths = []
+    for column in range(0, columns, round_step(columns, picture.width / X_SPACING)):
+        x = picture.left + (column + 0.5) * picture.width / columns
+        paths.append(rectangle(int(x), picture.bottom, 1, TICK_LENGTH))
+        paths.append(letters(str(column), x, picture.bottom + NUMBER_DROP, NUMBER_SIZE))
+    for row in range(0, rows, round_step(rows, picture.height / Y_SPACING)):
+        y = picture.top + (row + 0.5) * picture.height / rows
+        paths.append(rectangle(picture.left, int(y), -TICK_LENGTH, 1))
+        paths.append(letters(str(row), picture.left - NUMBER_GAP, y, NUMBER_SIZE, UP_TO_X))
+    return tuple(FilledPath(path) for path in paths)
+
+
+@lru_cache(maxsize=16)
+def _bar_numbers(bar: Box, heat: Heat) -> tuple[FilledPath, ...]:
+    """The ticks and numbers to the right of the color bar."""
+    layer_height = bar.height / heat.layers
+    paths = []
+    for distance, text in heat.ticks(bar.height / BAR_SPACING).items():
+        y = bar.top + (heat.top - distance + 0.5) * layer_height
+        paths.append(rectangle(bar.right, int(y), TICK_LENGTH, 1))
+        paths.append(letters(text, bar.right + NUMBER_GAP, y, NUMBER_SIZE, FROM_X))
+    return tuple(FilledPath(path) for path in paths)

@@ -1,60 +1,128 @@
-"""Put a scene's states on their cells, with `cell_of`."""
+"""Put states on their cells: complex numbers, and anything else by the user's `cell_of`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from math import inf
-from typing import Any
+from numbers import Complex
 
-from bfskit.plots.picture import is_cell
+import numpy as np
+
+from bfskit.plots.arguments import AnyState, as_route, none_or_one
+from bfskit.plots.cells import as_pair, is_pair
 from gridlib.errors import as_cell
 from gridlib.grid import Cell
+from gridlib.search import bfs
+
+CellOf = Callable[[AnyState], AnyState]
+RouteTo = Callable[[AnyState], Collection[AnyState] | None]
+
+COMPLEX = (complex, np.complexfloating)
+# What a function raises when it is given a cell in place of a state, or the reverse.
+WRONG_ARGUMENT = (TypeError, LookupError, ValueError, AttributeError)
 
 
-def on_cells(scene: Any, cell_of: Callable[[Any], Cell]) -> dict[str, Any]:
-    """The scene's arguments with cells for states. A cell shows what its nearest state has."""
-    found = scene.distances if isinstance(scene.distances, Mapping) else {}
-    named = [state for states in scene.layers().values() for state in states]
-    are_pairs = all(map(is_cell, named))  # such as (row, column). Else a pair is a cell already
+class Placer:
+    """Tells the cell of each state of one scene.
 
-    def place(state: Any) -> Any:
-        if state is None or (is_cell(state) and not are_pairs):
-            return state
+    `named` is every state in the scene's arguments. `searched` is those that a search found, with
+    the distances that are known. Where several states share a cell, the nearest speaks for it.
+    """
+
+    def __init__(
+        self, cell_of: CellOf | None, named: list[AnyState], searched: Mapping[AnyState, float]
+    ) -> None:
+        self._cell_of = cell_of
+        self._searched = searched
+        self._are_all_pairs = all(map(is_pair, named))
+        self._are_all_searched_pairs = all(map(is_pair, searched))
+        # A search from 0 by steps of 1 and 1j has plain ints for its first row.
+        self._are_numbers_cells = any(map(_holds_complex, named))
+        self.nearest = self.nearest_of(searched)
+
+    def cell(self, state: AnyState) -> AnyState:
+        """Where `state` is drawn. None stays None."""
+        if state is None or self._cell_of is None or self._is_cell_already(state):
+            return self._paired(state)
         try:
-            return as_cell(cell_of(state), "result of cell_of")
-        except (TypeError, LookupError, ValueError):
-            if is_cell(state):
-                return state
+            return as_cell(self._paired(self._cell_of(state)), "result of cell_of")
+        except WRONG_ARGUMENT:
+            if is_pair(self._paired(state)):
+                return self._paired(state)
             raise
 
-    def nearest(states: Any) -> dict[Cell, Any]:
-        ordered = sorted(states, key=lambda s: inf if found.get(s) is None else found[s])
-        return {place(state): state for state in reversed(ordered)}
+    def cells(self, states: Iterable[AnyState]) -> list[AnyState]:
+        return [self.cell(state) for state in states]
 
-    def route_to(cell: Cell) -> list[Cell] | None:
-        """The given function may take a state or a cell, so ask in both ways."""
-        for end in firsts.get(cell, cell), cell:
-            with suppress(TypeError, LookupError, ValueError):
-                route = [*map(place, scene.router(end) or ())]
-                if route[-1] == cell:
+    def nearest_of(self, states: Iterable[AnyState]) -> dict[Cell, AnyState]:
+        """For each cell, the one of `states` on it that has the least distance."""
+        nearest: dict[Cell, AnyState] = {}
+        for state in sorted(states, key=lambda state: self._searched.get(state, inf)):
+            nearest.setdefault(self.cell(state), state)
+        return nearest
+
+    def by_cell(self, by_state: Mapping[AnyState, object]) -> dict[Cell, object]:
+        """Each cell has the value of its nearest state."""
+        return {cell: by_state[state] for cell, state in self.nearest_of(by_state).items()}
+
+    def labels(self, by_state: Mapping[AnyState, object]) -> dict[Cell, str]:
+        """Each cell has the labels of all its states."""
+        texts: dict[Cell, list[str]] = {}
+        for state, label in by_state.items():
+            texts.setdefault(self.cell(state), []).append(str(label))
+        return {cell: ",".join(dict.fromkeys(labels)) for cell, labels in texts.items()}
+
+    def parents(self, by_state: Mapping[AnyState, AnyState]) -> dict[Cell, Cell]:
+        """A start's cell has no parent, even if the search comes back to it."""
+        return {
+            cell: self.cell(by_state[state])
+            for cell, state in self.nearest.items()
+            if state in by_state
+        }
+
+    def route(self, route_to: RouteTo, cell: Cell) -> list[Cell] | None:
+        """The route to `cell`. The user's `route_to` may take a state or a cell, so try each."""
+        ends = [self.nearest.get(cell, cell), cell]
+        if self._are_numbers_cells:
+            ends.append(complex(*cell))
+        for end in ends:
+            with suppress(*WRONG_ARGUMENT):
+                route = self.cells(as_route(route_to(end)))
+                if route and route[-1] == cell:
                     return route
         return None
 
-    search = getattr(scene.route_to, "__self__", None)  # as for route_to=search.path_to
-    firsts = nearest(found or getattr(search, "distances", scene.layers()["parents"]))
-    labels: dict[Cell, list[str]] = {}
-    for state, label in scene.labels.items():
-        labels.setdefault(place(state), []).append(str(label))
-    return {
-        "distances": {c: found[state] for c, state in firsts.items()} if found else scene.distances,
-        "route": scene.route and [*map(place, scene.route)],
-        "routes": {name: [*map(place, route)] for name, route in scene.routes.items()},
-        "start": [*map(place, start)] if isinstance(start := scene.start, list) else place(start),
-        "goal": place(scene.goal),
-        "focus": place(scene.focus),
-        "marked": [*map(place, scene.marked)],
-        "labels": {cell: ",".join(dict.fromkeys(texts)) for cell, texts in labels.items()},
-        "regions": {c: scene.regions[s] for c, s in reversed(nearest(scene.regions).items())},
-        "parents": {c: place(scene.parents[s]) for c, s in firsts.items() if s in scene.parents},
-        "route_to": route_to if scene.route_to or scene.parents else None,
-        "cell_of": None,
-    }
+    def _is_cell_already(self, state: AnyState) -> bool:
+        """Among states of another shape, a pair is a cell, such as the goal."""
+        if not is_pair(state) or self._are_all_pairs:  # such as (row, column)
+            return False
+        # The state (0, 1) looks like a cell, but not beside (1j, 1) in the same search.
+        return self._are_all_searched_pairs or tuple(state) not in self._searched
+
+    def _paired(self, state: AnyState) -> AnyState:
+        """A number that stands for a cell becomes (x, y). Anything else stays as it is."""
+        if isinstance(state, COMPLEX) or (self._are_numbers_cells and isinstance(state, Complex)):
+            return as_pair(complex(state))
+        return state
+
+
+def has_complex(states: Iterable[AnyState]) -> bool:
+    return any(issubclass(kind, COMPLEX) for kind in set(map(type, states)))
+
+
+def same_cell(cell: Cell) -> Cell:
+    """The `cell_of` of a scene whose states have been put on their cells."""
+    return cell
+
+
+def route_by_parents(parents: Mapping[AnyState, AnyState], end: AnyState) -> list[AnyState] | None:
+    """The states from a start to `end`, or None if `parents` does not know `end`."""
+    if end not in parents and end not in parents.values():
+        return None
+    # Unlike a plain loop, a search stops even if the parents form a circle.
+    ancestors = bfs([end], lambda child: none_or_one(parents.get(child))).distances
+    return list(reversed(ancestors))
+
+
+def _holds_complex(state: AnyState) -> bool:
+    parts = state if isinstance(state, tuple) else [state]
+    return has_complex(parts)
