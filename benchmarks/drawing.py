@@ -1,71 +1,76 @@
 """Time each puzzle's slider beside a fresh pyplot figure, in the kernel and in a browser."""
 
-import gc
+import argparse
 import inspect
 import io
 import tempfile
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
+from typing import NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
 import psutil
-from lab import Lab, running_lab
+from lab import IMPORTS, running_lab
 from plain import ROOT
 
-from bfskit.plots import Scene
-from bfskit.widgets import Explorer, explore_memory, explore_office, explore_valley
+from bfskit.widgets import explore_memory, explore_office, explore_valley
 from gridlib import Memory, Office, Valley
 
+SCRIPTS = Path(__file__).with_name("drawing.js").read_text("utf-8")
 SLIDERS = {
     "byte count": (explore_memory, Memory, "memory_full.txt"),
     "step limit": (explore_office, Office, "office_example.txt"),
     "time": (explore_valley, Valley, "valley_full.txt"),
 }
-MOVES = 30
-# Press an arrow key on the slider, and wait until the new picture has loaded.
-TIME_A_MOVE = """box => new Promise(resolve => {
-    const began = performance.now();
-    const done = () => resolve(performance.now() - began);
-    box.addEventListener("load", done, {capture: true, once: true});
-    const press = new KeyboardEvent("keydown", {key: "ArrowRight"});
-    box.querySelector(".noUi-handle").dispatchEvent(press);
-})"""
-COUNT_FRAMES = """box => new Promise(resolve => {
-    const play = box.querySelector(".widget-play button");
-    const times = [];
-    box.addEventListener("load", () => times.push(performance.now()), {capture: true});
-    play.click();
-    setTimeout(() => resolve(1000 * (times.length - 1) / (times.at(-1) - times[0])), 4000);
-})"""
+BETWEEN_STEPS_MS = 200
+BETWEEN_JUMPS_MS = 600
 
 
-def fresh_figure(scenes: Scene | list[Scene]) -> None:
+class Effort(NamedTuple):
+    rounds: int
+    moves: int  # in each round
+    play_ms: int  # at most; Play also ends with the slider
+    frames_for_memory: int
+
+
+FULL = Effort(rounds=3, moves=10, play_ms=10_000, frames_for_memory=3000)
+QUICK = Effort(rounds=1, moves=2, play_ms=500, frames_for_memory=20)
+
+
+def fresh_figure(scenes):
     """The usual way, and with less in it: just the first heatmap, a route and a color bar."""
     scene = scenes[0] if isinstance(scenes, list) else scenes
     figure, ax = plt.subplots()
     figure.colorbar(ax.imshow(scene.table))
-    ax.plot(*zip(*scene.route or scene.routes["trip 1"]))
+    route = scene.route or scene.routes.get("trip 1", [])
+    ax.plot([x for x, _ in route], [y for _, y in route])
 
 
-def in_the_kernel(explorer: Explorer) -> tuple[float, float]:
-    ours, theirs = [], []
-    for value in np.linspace(0, explorer.slider.max, MOVES, dtype=int).tolist():
-        began = perf_counter()
-        explorer.slider.value = value
-        middle = perf_counter()
-        fresh_figure(explorer._scene_at(value))
+def in_the_kernel(slider, effort):
+    """Processor time for one frame, the search included, over the slider's whole length."""
+    explore, kind, file = SLIDERS[slider]
+    explorer = explore(kind.load(ROOT / "data" / file))
+    ours = []
+    theirs = []
+    for value in np.linspace(0, explorer.slider.max, effort.rounds * effort.moves, dtype=int):
+        began = process_time()
+        explorer.slider.value = int(value)
+        ours.append(process_time() - began)
+
+        began = process_time()
+        fresh_figure(explorer._scene_at(int(value)))
         plt.savefig(io.BytesIO(), format="png")
         plt.close()
-        ours.append(middle - began)
-        theirs.append(perf_counter() - middle)
-    return median(ours) * 1000, median(theirs) * 1000
+        theirs.append(process_time() - began)
+    return compared(1000 * median(ours), 1000 * median(theirs))
 
 
-def in_the_browser(lab: Lab, slider: str) -> tuple[float, float, float]:
+def open_side_by_side(lab, slider):
+    """A notebook with the kit's view, and below it the same scenes under `interact`."""
     explore, kind, file = SLIDERS[slider]
-    ours = f"""from gridlib import *; from bfskit.plots import *; from bfskit.widgets import *
+    ours = f"""{IMPORTS}
 timed = {explore.__name__}({kind.__name__}.load("../data/{file}"))
 timed.stops.clear()  # so that Play runs on
 timed"""
@@ -76,49 +81,108 @@ def redraw(value):
     plt.show()
 slider = ipywidgets.IntSlider(timed.slider.value, max=timed.slider.max)
 ipywidgets.interact(redraw, value=slider);"""
-    lab.scratch(f"{kind.__name__}.ipynb", ours, baseline)
+    lab.scratch(f"{kind.__name__}.ipynb", ours, baseline, "import time; time.sleep(0)")
     lab.page.locator(".widget-interact img").wait_for()
-    boxes = [lab.page.locator(name) for name in (".gridlib-live", ".widget-interact")]
-    times: list[list[float]] = [[], []]
-    for _ in range(3):  # in turns, so that a busy moment falls on both
-        for box, taken in zip(boxes, times):
-            box.scroll_into_view_if_needed()
-            for _ in range(MOVES // 3):
-                lab.page.wait_for_timeout(150)
-                taken.append(box.evaluate(TIME_A_MOVE))
-    boxes[0].scroll_into_view_if_needed()
-    frames = boxes[0].evaluate(COUNT_FRAMES)
-    lab.end_kernels()
-    return median(times[0]), median(times[1]), frames
+    lab.page.evaluate(f"() => {{ {SCRIPTS} }}")
+    return lab.page.locator(".gridlib-live").first, lab.page.locator(".widget-interact")
 
 
-def resident_mib_after(explorer: Explorer, frames: int) -> float:
-    for frame in range(frames):
-        explorer.slider.value = frame
-    gc.collect()
-    return psutil.Process().memory_info().rss / 2**20
+def measure(box, name, argument=None):
+    """Run one of the functions in drawing.js."""
+    box.scroll_into_view_if_needed()
+    return box.evaluate(f"(box, argument) => window.timing.{name}(box, argument)", argument)
 
 
-def print_row(where: str, slider: str, ours: float, theirs: float, frames: float = 0) -> None:
-    cells = [where, slider, f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×"]
-    print(f"| {' | '.join(cells)} | {f'{frames:.0f}' if frames else ''} |", flush=True)
+def in_the_browser(lab, slider, effort):
+    view, interact = open_side_by_side(lab, slider)
+    our_steps = []
+    their_steps = []
+    jumps = []
+    rates = []
+    for _ in range(effort.rounds):  # in turns, so that a busy moment falls on both
+        for box, times in [(view, our_steps), (interact, their_steps)]:
+            box.locator("[role=slider]").focus()
+            for _ in range(effort.moves):
+                lab.page.wait_for_timeout(BETWEEN_STEPS_MS)
+                times.append(measure(box, "step"))
+    for move in range(effort.rounds * effort.moves):
+        lab.page.wait_for_timeout(BETWEEN_JUMPS_MS)
+        jumps.append(measure(view, "jump", (0.1 + 0.37 * move) % 1))
+    for _ in range(effort.rounds):
+        measure(view, "jump", 0)
+        rates.append(measure(view, "play", effort.play_ms)["perSecond"])
+
+    measure(view, "jump", 0.5)
+    lab.start_cell("time.sleep", "import time; time.sleep(1)")
+    hover = measure(view, "hover")
+    step = compared(median(our_steps), median(their_steps))
+    return [*step, f"{median(jumps):.0f} ms", f"{median(rates):.0f}", f"{hover:.1f} ms"]
 
 
-def main() -> None:
+def play_frames(view, count):
+    while count > 0:
+        count -= measure(view, "play", min(20 * count + 300, 60_000))["frames"]
+
+
+def memory_in_use(lab):
+    """In MiB: the kernel's and the browser's resident memory, and the page's own objects."""
+    devtools = lab.page.context.new_cdp_session(lab.page)
+    devtools.send("HeapProfiler.collectGarbage")
+    heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+    kernel = 0
+    browser = 0
+    for process in psutil.Process().children(recursive=True):
+        command = " ".join(process.cmdline()) if process.status() != psutil.STATUS_ZOMBIE else ""
+        if "ipykernel_launcher" in command:
+            kernel += process.memory_info().rss
+        elif "chrom" in process.name() and command:
+            browser += process.memory_info().rss
+    return [f"{size / 2**20:.0f} MiB" for size in (kernel, browser, heap)]
+
+
+def print_memory(lab, frames):
+    view = lab.page.locator(".gridlib-live").first
+    print_header("Memory", "Kernel", "Browser's processes", "Page's JavaScript objects")
+    play_frames(view, frames // 3)  # caches fill at first
+    print_row("Before", *memory_in_use(lab))
+    play_frames(view, frames)
+    print_row(f"After {frames:,} more frames of Play", *memory_in_use(lab))
+
+
+def compared(ours, theirs):
+    return [f"{ours:.1f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×"]
+
+
+def print_row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_header(*cells):
+    print()
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="one short round, on one slider")
+    is_quick = parser.parse_args().quick
+    effort = QUICK if is_quick else FULL
+    sliders = ["time"] if is_quick else list(SLIDERS)
+
     plt.switch_backend("agg")
-    explorers = {
-        slider: explore(kind.load(ROOT / "data" / file))
-        for slider, (explore, kind, file) in SLIDERS.items()
-    }
-    print("\n| Where | Slider | gridlib | Fresh figure | Ratio | Play, frames a second |")
-    print("|---" * 6 + "|")
-    for slider, explorer in explorers.items():
-        print_row("Kernel", slider, *in_the_kernel(explorer))
-    with tempfile.TemporaryDirectory() as name, running_lab(Path(name)) as lab:
-        for slider in SLIDERS:
-            print_row("Browser", slider, *in_the_browser(lab, slider))
-    before, after = (resident_mib_after(explorers["byte count"], n) for n in (100, 3000))
-    print(f"\nResident memory: {before:.0f} MiB, and {after:.0f} MiB after 3,000 more frames.")
+    print_header("In the kernel", "One frame", "Fresh figure", "Ratio")
+    for slider in sliders:
+        print_row(slider, *in_the_kernel(slider, effort))
+    print_header(
+        "In Chromium", "One step", "`interact`", "Ratio", "Jump", "Play, frames a second", "Hover"
+    )
+    with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
+        for slider in sliders:
+            print_row(slider, *in_the_browser(lab, slider, effort))
+            if slider != sliders[-1]:
+                lab.end_kernels()
+        print_memory(lab, effort.frames_for_memory)
 
 
 if __name__ == "__main__":

@@ -12,12 +12,10 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
 KEYS = {"Space": Keys.SPACE, "Enter": Keys.ENTER, "End": Keys.END, "Control": Keys.CONTROL}
+KEYS |= {"Home": Keys.HOME, "Shift": Keys.SHIFT, "Tab": Keys.TAB}
 KEYS |= {f"Arrow{way}": getattr(Keys, way.upper()) for way in ("Up", "Down", "Left", "Right")}
-# The input that a button makes for its dialog is not on the page, where Selenium could fill it.
-CATCH_FILE_INPUT = """HTMLInputElement.prototype.click = function () {
-    document.getElementById("file")?.remove();
-    document.body.append(Object.assign(this, {id: "file"}));
-}"""
+# Selenium fills a file input directly, so the button must not open its dialog.
+NO_DIALOG = "HTMLInputElement.prototype.click = () => {}"
 
 
 def program(*names):
@@ -39,8 +37,10 @@ def firefox_page():
 
 class Page:
     def __init__(self, driver):
-        self._driver, self.goto = driver, driver.get
-        self.mouse, self.keyboard = Mouse(driver), Keyboard(driver)
+        self._driver = driver
+        self.goto = driver.get
+        self.mouse = Mouse(driver)
+        self.keyboard = Keyboard(driver)
 
     def evaluate(self, script, argument=None):
         call = f"const it = {script}; return it instanceof Function ? it(arguments[0]) : it;"
@@ -57,24 +57,31 @@ class Page:
     @contextmanager
     def expect_file_chooser(self):
         def set_files(path):
-            self._driver.find_element("id", "file").send_keys(str(path))
+            self._driver.find_element("css selector", ".gridlib-upload input").send_keys(str(path))
 
-        self._driver.execute_script(CATCH_FILE_INPUT)
+        self._driver.execute_script(NO_DIALOG)
         yield SimpleNamespace(value=SimpleNamespace(set_files=set_files))
 
 
 class Mouse:
     def __init__(self, driver):
-        self._driver, self._place = driver, (0, 0)
+        self._driver = driver
+        self._place = (0, 0)
 
     def move(self, x, y):
         self._at(x, y).perform()
 
-    def click(self, x, y):
-        self._at(x, y).click().perform()
+    def click(self, x, y, click_count=1):
+        actions = self._at(x, y)
+        for _ in range(click_count):
+            actions.click()
+        actions.perform()
 
-    def dblclick(self, x, y):
-        self._at(x, y).double_click().perform()
+    def down(self):
+        ActionChains(self._driver).click_and_hold().perform()
+
+    def up(self):
+        ActionChains(self._driver).release().perform()
 
     def wheel(self, across, down):
         origin = ScrollOrigin.from_viewport(*self._place)
@@ -92,7 +99,8 @@ class Keyboard:
         self._driver = driver
 
     def press(self, chord):
-        keys, actions = [KEYS.get(key, key) for key in chord.split("+")], ActionChains(self._driver)
+        keys = [KEYS.get(key, key) for key in chord.split("+")]
+        actions = ActionChains(self._driver)
         for key in keys:
             actions.key_down(key)
         for key in reversed(keys):
