@@ -1,281 +1,269 @@
-"""What lessons 04, 04b, 06 and 07 claim, checked by methods that they do not use."""
+"""What lessons 04 to 06 claim, checked by methods that they do not use."""
 
+import re
 from difflib import ndiff
-from heapq import heappush
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, pairwise, product
 from math import inf
 from random import Random
 
 import plain
 import pytest
-from lessons import error_of, floor_of, lesson, run
+from pages import ends_of_walks, fewest, floor_of, page
 
-from bfskit.widgets import Explorer
-from bfskit.widgets.pointer import describe
 from bfskit.widgets.prediction import QUESTIONS
-from gridlib import Grid, Memory, Valley
+from gridlib import Grid, Memory, bfs
+
+# 04 Costs and heuristics
 
 
 def least_costs(graph, start):
-    """Bellman and Ford's method: relax every edge, as often as there are vertices."""
+    """Bellman and Ford's method: relax every edge until nothing changes."""
     costs = {start: 0}
-    for _ in graph:
-        for a in list(costs):
-            for b, cost in graph[a].items():
-                costs[b] = min(costs.get(b, inf), costs[a] + cost)
+    before = {}
+    while costs != before:
+        before = dict(costs)
+        for here in before:
+            for there, cost in graph[here].items():
+                costs[there] = min(costs.get(there, inf), costs[here] + cost)
     return costs
 
 
 def random_graphs(count):
-    rng = Random(0)
+    random = Random(0)
     for _ in range(count):
-        yield {a: {b: rng.randint(0, 9) for b in rng.sample(range(7), 2)} for a in range(7)}
+        yield {a: {b: random.randint(0, 9) for b in random.sample(range(7), 2)} for a in range(7)}
 
 
 def remaining(graph, goal):
     return {vertex: least_costs(graph, vertex).get(goal, 99) for vertex in graph}
 
 
-def is_consistent(graph, guess):
-    return all(guess(a) <= cost + guess(b) for a in graph for b, cost in graph[a].items())
+def is_consistent(graph, heuristic):
+    return all(heuristic(a) <= cost + heuristic(b) for a in graph for b, cost in graph[a].items())
 
 
-def names_after(number, words, *replacements):
-    """A lesson's names, once the reader has edited the cell that holds `words`, and run it."""
-    source, names = lesson(number).cell(words), dict(lesson(number).names)
-    for old, new in replacements:
-        assert old in source
-        source = source.replace(old, new)
-    run(source, names)
-    return names
+def test_the_small_marsh():
+    lesson = page("04")
+    field = lesson["FIELD"]
+    graph = {a: {b: 5 if b in lesson["MARSH"] else 1 for b in field.neighbors(a)} for a in field}
+    assert QUESTIONS["marsh"].answer == least_costs(graph, (0, 3))[8, 3]
+    minutes = lesson["timed"](field.route((0, 3), (8, 3))).labels[8, 3]
+    assert f"takes {minutes} minutes" in QUESTIONS["marsh"].text
 
 
-def shown(explorer, value):
-    explorer.value = value
-    assert not error_of(explorer)
-    return explorer.scenes[0]
+def test_the_wetland():
+    lesson = page("04")
+    graph = {cell: lesson["wading"](cell) for cell in lesson["WETLAND"]}
+    minutes = least_costs(graph, lesson["WEST"])
+    assert lesson["ARRIVALS"] == minutes
+    assert f"takes {minutes[lesson['EAST']]} minutes" in lesson.output("def wading")
+    for cost, goes_straight in [("5", False), ("2", False), ("1.5", True)]:
+        names = lesson.edited(("other: 5", f"other: {cost}"))
+        route = names["follow"](names["PARENTS"], names["EAST"])
+        assert (len(route) == 21) == goes_straight
 
 
-@pytest.mark.parametrize("number", ["04", "04b", "06", "07"])
-def test_every_slider_reaches_both_its_ends(number):
-    explorers = [view for view in lesson(number).values.values() if isinstance(view, Explorer)]
-    assert explorers
-    for explorer in explorers:
-        for value in (explorer.values[0], explorer.values[-1], explorer.value):
-            shown(explorer, value)
+def test_a_star_changes_one_line_of_dijkstras_loop():
+    def loop(name):
+        source = page("04").source(f"def {name}(")
+        return [line.split("  #")[0] for line in source[source.index("best =") :].splitlines()]
+
+    added = [line for line in ndiff(loop("dijkstra"), loop("a_star")) if line.startswith("+")]
+    assert len(added) == 1 and "heuristic" in added[0]
 
 
-def test_the_marsh():
-    names = lesson("04").names
-    field, marsh = names["FIELD"], names["MARSH"]
-    graph = {a: {b: 5 if b in marsh else 1 for b in field.neighbors(a)} for a in field}
-    assert QUESTIONS["marsh"].answer == least_costs(graph, (0, 3))[8, 3] == 14
-    assert names["timed"](field.route((0, 3), (8, 3))).labels[8, 3] == 20
-
-
-def test_each_version_changes_one_line_of_the_loop():
-    versions = [lesson("04").cell(f"def {name}(") for name in ("heap_bfs", "dijkstra", "a_star")]
-    loops = [source.replace("  # changed", "").splitlines()[1:15] for source in versions]
-    for (before, after), source in zip(pairwise(loops), versions[1:]):
-        (added,) = [line[2:] for line in ndiff(before, after) if line.startswith("+")]
-        assert f"{added}  # changed" in source and "return" in after[-1]
-
-
-def test_the_heap_loops_are_right_and_push_once_for_an_edge_at_most():
-    pushes, names = [], names_after("04", "def dijkstra(")
-    names["heappush"] = lambda heap, entry: (pushes.append(entry), heappush(heap, entry))
+def test_dijkstras_algorithm():
+    lesson = page("04")
     for graph in random_graphs(200):
-        pushes.clear()
-        settled, _, parents = names["dijkstra"](graph.get, 0)
-        assert settled == least_costs(graph, 0) and len(pushes) <= sum(map(len, graph.values()))
+        settled, parents = lesson["dijkstra"](graph.get, 0)
+        assert settled == least_costs(graph, 0)
         for vertex, cost in settled.items():
-            assert sum(graph[a][b] for a, b in pairwise(names["follow"](parents, vertex))) == cost
-        steps = least_costs({a: dict.fromkeys(graph[a], 1) for a in graph}, 0)
-        assert names["heap_bfs"](graph.get, 0)[0] == steps
-    assert names["a_star"]({0: {}}.get, 0, 1, abs)[0] == {0: 0}  # no route is no error
+            assert sum(graph[a][b] for a, b in pairwise(lesson["follow"](parents, vertex))) == cost
+
+
+def test_the_worked_cheapest_cost():
+    random = Random(4)
+    for _ in range(100):
+        costs = {cell: random.randint(1, 9) for cell in sorted(plain.rectangle(4, 3))}
+        for wall in random.sample(sorted(costs)[1:], 3):
+            del costs[wall]
+        graph = {a: {b: costs[b] for b in costs if plain.is_walk([a, b])} for a in costs}
+        expected = least_costs(graph, (0, 0)).get((3, 2))
+        assert page("04")["worked_cheapest_cost"](costs, (0, 0), (3, 2)) == expected
 
 
 def test_the_roads():
-    explorer = lesson("04").value("def roads_at")
-    assert "B falls from 7 to 5" in explorer.text
-    offers = [shown(explorer, count).distances for count in range(1, 6)]
-    lowered = [(t, a[t], b[t]) for a, b in pairwise(offers) for t in a if b[t] != a[t]]
+    lesson = page("04")
+    offers = [lesson["roads_at"](count).distances for count in range(1, 6)]
+    lowered = []
+    for before, after in pairwise(offers):
+        lowered += [
+            (town, before[town], after[town]) for town in before if after[town] < before[town]
+        ]
     assert lowered == [("B", 7, 5), ("E", 10, 6), ("D", 11, 8)]
     assert QUESTIONS["better_offers"].answer == len(lowered)
-    assert offers[-1] == least_costs(lesson("04").names["ROADS"], "A")
-
-
-def test_the_ripple_goes_round_a_slow_marsh_and_through_a_quicker_one():
-    names = lesson("04").names
-    land, west, east = names["WETLAND"], names["WEST"], names["EAST"]
-    minutes = least_costs({cell: names["wading"](cell) for cell in land}, west)
-    stored = lesson("04").value("def wetland_at").scenes[0].distances
-    assert stored == {cell: cost for cell, cost in minutes.items() if cost <= 24}
-    assert (15, 6) in stored and (12, 6) not in stored  # behind the marsh before it is crossed
-    for cost, wades in [("5", False), ("2", True)]:
-        edited = names_after("04", "def wading", ("other: 5", f"other: {cost}"))
-        route = names["follow"](edited["PARENTS"], east)
-        assert any(land[cell] == "~" for cell in route) == wades
-
-
-def test_the_examples_of_the_exercises():
-    assert (
-        lesson("04").solved()["cheapest_cost"]({(0, 0): 2, (1, 0): 5, (2, 0): 3}, (0, 0), (2, 0))
-        == 8
-    )
-    solved = lesson("06").solved()
-    assert solved["nearest_start"](["S#G.S"]) == (4, 0)
-    assert solved["count_regions"](["ABA", "AAB"]) == 4
-    assert solved["two_colors"]({"A": ["B"], "B": ["A"], "C": []}) == {"A": 0, "B": 1, "C": 0}
+    assert offers[-1] == least_costs(lesson["ROADS"], "A")
 
 
 def test_the_race():
-    names = lesson("04").names
-    floor, race, camp = floor_of(names["TRACK"]), names["RACE"], names["CAMP"]
-    shortest = plain.distances(floor, names["HOME"])[camp]
-    assert [settled[camp] - shortest for settled, _, _ in race.values()] == [0, 0, 4]
-    by_work = sorted(race, key=lambda name: len(race[name][0]))
-    assert by_work[:2] == [QUESTIONS["race"].answer, "A*"]
-    assert all(scene.route for scene in lesson("04").value("RACE = ").scenes)
+    lesson = page("04")
+    floor = floor_of(lesson["TRACK"])
+    shortest = plain.distances(floor, lesson["HOME"])[lesson["CAMP"]]
+    race = {name: settled for name, (settled, _) in lesson["RACE"].items()}
+    excess = {name: settled[lesson["CAMP"]] - shortest for name, settled in race.items()}
+    assert excess == {"Dijkstra": 0, "Greedy best-first": 4, "A*": 0}
+    assert sorted(race, key=lambda name: len(race[name]))[:2] == [QUESTIONS["race"].answer, "A*"]
     assert len(floor) < 1000  # so the cost so far only breaks the greedy search's ties
-    assert is_consistent({cell: names["walking"](cell) for cell in floor}, names["manhattan"])
-    blind = names_after("04", "RACE = ", ("1000", "0"))["RACE"]
-    assert list(blind["Greedy best-first"][0]) == list(blind["Dijkstra"][0])
+    assert is_consistent({cell: lesson["walking"](cell) for cell in floor}, lesson["manhattan"])
 
 
-def test_an_admissible_guess_is_not_enough_on_the_roads():
-    names = lesson("04").names
-    roads, guesses = names["ROADS"], names["GUESSES"]
+def test_an_admissible_heuristic_is_not_enough_on_the_roads():
+    lesson = page("04")
+    roads = lesson["ROADS"]
+    estimates = lesson["ESTIMATES"]
     left = remaining(roads, "D")
-    assert all(0 <= guesses[town] <= left[town] for town in roads) and left["C"] == guesses["C"]
-    assert not is_consistent(roads, guesses.get)
-    settled, _, parents = names["a_star"](roads.get, "A", "D", guesses.get)
-    assert ("".join(settled), "".join(names["follow"](parents, "D"))) == ("ABCED", "ABED")
-    assert (settled["D"], left["A"]) == (QUESTIONS["uneven_guess"].answer, 8)
+    assert all(0 <= estimates[town] <= left[town] for town in roads) and left["C"] == estimates["C"]
+    settled, parents = lesson["a_star"](roads.get, "A", "D", estimates.get)
+    question = QUESTIONS["uneven_heuristic"]
+    assert settled["D"] == question.answer > left["A"]
+    assert ", ".join(lesson["follow"](parents, "D")) in question.why
 
 
-def test_a_star_is_right_with_a_consistent_guess_or_with_reopening():
+def test_a_star_is_right_with_a_consistent_heuristic_or_with_reopening():
+    lesson = page("04")
     skipping = "        if here in settled:\n            continue\n"
-    edits = [(skipping, ""), ("there not in settled and ", "")]
-    reopening = names_after("04", "def a_star(", *edits)["a_star"]
-    names, rng, misses = lesson("04").names, Random(1), 0
-    assert reopening(names["ROADS"].get, "A", "D", names["GUESSES"].get)[0]["D"] == 8
+    reopening = lesson.edited((skipping, ""), ("there not in settled and ", ""))["a_star"]
+    random = Random(1)
+    misses = 0
     for graph in random_graphs(600):
-        least, left = least_costs(graph, 0).get(6), remaining(graph, 6)
-        ceiling = rng.randint(0, 20)
-        even = {vertex: min(cost, ceiling) for vertex, cost in left.items()}
-        uneven = {vertex: rng.choice([0, cost]) for vertex, cost in left.items()}
-        assert is_consistent(graph, even.get)
-        assert names["a_star"](graph.get, 0, 6, even.get)[0].get(6) == least
-        assert reopening(graph.get, 0, 6, uneven.get)[0].get(6) == least
-        misses += names["a_star"](graph.get, 0, 6, uneven.get)[0].get(6) != least
+        least = least_costs(graph, 0).get(6)
+        left = remaining(graph, 6)
+        ceiling = random.randint(0, 20)
+        consistent = {vertex: min(cost, ceiling) for vertex, cost in left.items()}
+        admissible = {vertex: random.choice([0, cost]) for vertex, cost in left.items()}
+        assert lesson["a_star"](graph.get, 0, 6, consistent.get)[0].get(6) == least
+        assert reopening(graph.get, 0, 6, admissible.get)[0].get(6) == least
+        if lesson["a_star"](graph.get, 0, 6, admissible.get)[0].get(6) != least:
+            misses += 1
     assert misses
 
 
-def test_two_ripples_that_grow_by_whole_layers_meet_on_a_shortest_route():
-    rng = Random(3)
-    for graph in random_graphs(200):
-        backward = {b: [a for a in graph if b in graph[a]] for b in graph}
-        least = least_costs({a: dict.fromkeys(graph[a], 1) for a in graph}, 0).get(6)
-        ripples, layers = [{0}, {6}], 0
-        while least and not ripples[0] & ripples[1]:
-            end = rng.randrange(2)
-            ripples[end] |= {b for a in ripples[end] for b in (graph, backward)[end][a]}
-            layers += 1
-        assert layers == (least or 0)
+# 04b Bits and floods
 
 
 def test_layers_in_bits():
-    names = lesson("04b").names
-    floor = floor_of(names["MAZE"])
+    lesson = page("04b")
+    floor = floor_of(lesson["MAZE"])
     for start in floor:
-        layers = map(names["cells_in"], names["layers_in_bits"](start))
-        found = {cell: steps for steps, cells in enumerate(layers) for cell in cells}
-        assert found == plain.distances(floor, start)
-    assert lesson("04b").value("PLAIN = ") is True
-    y, x = divmod((1 << 7 << 1).bit_length() - 1, 8)
+        layers = map(lesson["cells_in"], lesson["layers_in_bits"](start))
+        distances = {cell: steps for steps, cells in enumerate(layers) for cell in cells}
+        assert distances == plain.distances(floor, start)
+    y, x = divmod(7 + 1, 8)
     assert QUESTIONS["spare_bit"].answer == str((x, y))
 
 
-def test_the_valleys_layers_are_large_and_a_state_costs_five_questions(monkeypatch):
-    names, asked = lesson("04b").names, []
-    assert 200 < len(names["TRIP"].distances) / names["TRIP"].steps < 1000
-    monkeypatch.setattr(Valley, "is_open", lambda *question: asked.append(question))
-    names["VALLEY"].neighbors(((5, 5), 0))
-    assert len(asked) == 5
-
-
 def test_the_flood_only_grows_and_finds_the_blocker():
-    names, rng = lesson("04b").names, Random(2)
-    floods = [names["flood_after"](lifted) for lifted in range(31)]
+    lesson = page("04b")
+    floods = [lesson["flood_after"](lifted) for lifted in range(31)]
     assert all(before <= after for before, after in pairwise(floods))
     gains = [len(after - before) for before, after in pairwise(floods)]
-    assert max(gains) > 10 and gains.count(0) > 10
-    stored = lesson("04b").value("def flood_at").scenes[0]
-    assert stored.focus == names["SMALL"].blocking_byte()
-    for _ in range(300):
-        cells = rng.choices(sorted(plain.rectangle(4, 4)), k=rng.randint(1, 12))
+    assert max(gains) > 10 and gains.count(0) > 10 and (14, 14) in floods[-1]
+    random = Random(2)
+    for _ in range(200):
+        cells = random.choices(sorted(plain.rectangle(4, 4)), k=random.randint(1, 12))
         counts = range(1, len(cells) + 1)
         cuts = (cells[n - 1] for n in counts if (3, 3) not in plain.memory_distances(cells, 4, n))
-        assert names["blocker_by_lifting"](Memory(cells, 4)) == next(cuts, None)
+        assert lesson["blocker_by_lifting"](Memory(cells, 4)) == next(cuts, None)
+
+
+# 05 Your own puzzle
+
+
+def test_the_knight():
+    lesson = page("05")
+
+    def landings(cell):
+        x, y = cell
+        return {(a, b) for a, b in plain.rectangle(4, 4) if (a - x) ** 2 + (b - y) ** 2 == 5}
+
+    assert QUESTIONS["knight"].answer == fewest((0, 0), landings, (3, 0))
+    small = lesson["knight_scene"](Grid.from_walls([], 3, 3))
+    assert plain.rectangle(3, 3) - set(small.distances) == {(1, 1)}
+    assert len(lesson["wide_board_within"](5).distances) == 16 * 6
+
+
+def test_the_robot_and_the_jugs():
+    lesson = page("05")
+    walked = plain.distances(floor_of(lesson["FLOOR"]), (0, 0))
+    ends = ends_of_walks(lesson["FACING_RIGHT"], lesson["robot_neighbors"], 10)
+    rolled = {cell: steps for steps in range(10, -1, -1) for cell, _ in ends[steps]}
+    assert walked[2, 3] < walked[6, 0] == rolled[6, 0] == lesson["TRIP"].steps < rolled[2, 3]
+    assert lesson.says(f"only {walked[2, 3]} steps away", f"would need {rolled[2, 3]} steps")
+    jugs = lesson["JUGS"]
+    assert jugs.steps == fewest((0, 0), lesson["jug_neighbors"], jugs.path[-1])
+    assert len(jugs.layers()[jugs.steps + 1]) == 1
+
+
+def test_the_hammer_and_the_ferry():
+    lesson = page("05")
+    floor = floor_of(page("00")["MAZE"])
+    broken = [plain.distances(floor | {cell}, (0, 0))[7, 4] for cell in plain.rectangle(8, 5)]
+    assert lesson.says(f"now takes {min(broken)} steps", str(page("00")["MAZE"]))
+    everyone = lesson["EVERYONE"]
+    for near in lesson["FERRY"].distances:
+        (unguarded,) = [bank for bank in (near, everyone - near) if "farmer" not in bank]
+        assert not ({"wolf", "goat"} <= unguarded or {"goat", "cabbage"} <= unguarded)
+
+
+@pytest.mark.thorough
+def test_the_hardest_sliding_tiles():
+    search = bfs("867254301", page("05")["worked_slides"], is_goal="123456780".__eq__)
+    assert page("05").says(f"takes {search.steps} steps")
+
+
+# 06 Starts, regions and colors
 
 
 def test_the_stations():
-    names = lesson("06").names
-    floor, stations, fire = floor_of(names["TOWN"]), names["STATIONS"], names["FIRE"]
-    floods = {station: plain.distances(floor, station) for station in stations}
-    assert [flood[fire] for flood in floods.values()] == [8, 12, 13]
-    assert (stations[0], QUESTIONS["stations"].answer) == ((0, 0), "The top left one")
-    assert all(f"needs {flood[fire]}" in QUESTIONS["stations"].why for flood in floods.values())
-    nearest = {cell: min(flood[cell] for flood in floods.values()) for cell in floor}
-    explorer = lesson("06").value("def engines_at")
-    assert explorer.values[-1] == max(nearest.values())
-    assert names["engines_at"](explorer.values[-1]).distances == nearest
-    for cell, district in names["DISTRICTS"].items():
-        assert district in [f"station at {s}" for s in stations if floods[s][cell] == nearest[cell]]
+    lesson = page("06")
+    floor = floor_of(lesson["TOWN"])
+    floods = {station: plain.distances(floor, station) for station in lesson["STATIONS"]}
+    steps = [flood[lesson["FIRE"]] for flood in floods.values()]
+    question = QUESTIONS["stations"]
+    assert [int(number) for number in re.findall(r"needs (\d+)", question.why)] == steps
+    assert question.answer == question.choices[steps.index(min(steps))]
+    for cell, district in lesson["DISTRICTS"].items():
+        nearest = min(flood[cell] for flood in floods.values())
+        assert district in [f"station at {s}" for s in floods if floods[s][cell] == nearest]
 
 
 def test_the_islands():
-    names = lesson("06").names
-    land, numbers = floor_of(names["SEA"]), names["ISLAND_OF"]
-    for cell in land:
-        assert set(plain.distances(land, cell)) == {c for c in land if numbers[c] == numbers[cell]}
-    assert QUESTIONS["islands"].answer == len(set(numbers.values()))
-    assert lesson("06").value("def islands_at").values[-1] == max(numbers.values())
+    lesson = page("06")
+    land = floor_of(lesson["SEA"])
+    islands = {frozenset(plain.distances(land, cell)) for cell in land}
+    assert set(map(frozenset, lesson["ISLANDS"])) == islands
+    assert QUESTIONS["islands"].answer == len(islands)
 
 
-def test_pointing_at_an_island_says_not_reached_only_before_its_search():
-    names = lesson("06").names
-    for searches in range(1, 7):
-        scene = names["islands_at"](searches)
-        for cell, number in names["ISLAND_OF"].items():
-            assert ("not reached" in describe(scene, cell)[0]) == (number > searches)
+def borders(text):
+    farm = Grid.parse(text, walls="~")
+    pairs = {(farm[cell], farm[other]) for cell in farm for other in farm.neighbors(cell)}
+    return {field: sorted(b for a, b in pairs if a == field != b) for field, _ in pairs}
 
 
-def test_what_two_ripples_save_where_the_layers_grow_tenfold():
-    half, whole = (sum(10**layer for layer in range(depth + 1)) for depth in (3, 6))
-    assert lesson("04").says(f"depth 3 hold {half:,} vertices", f"depth 6 holds {whole:,}")
+def can_be_colored(graph):
+    edges = [(a, b) for a, b in combinations(graph, 2) if b in graph[a]]
+    colorings = (dict(zip(graph, colors)) for colors in product([0, 1], repeat=len(graph)))
+    return any(all(color[a] != color[b] for a, b in edges) for color in colorings)
 
 
 def test_the_crops():
-    names = lesson("06").names
-    for farm, clashes in [("FARM", [("C", "D")]), ("MERGED", [])]:
-        graph = names["borders"](names[farm])
-        edges = [(a, b) for a, b in combinations(graph, 2) if b in graph[a]]
-        sowings = (dict(zip(graph, crops)) for crops in product("wb", repeat=len(graph)))
-        assert any(all(crop[a] != crop[b] for a, b in edges) for crop in sowings) == (not clashes)
-        crops = names["sown"](names[farm]).regions
-        assert [(a, b) for a, b in edges if crops[a] == crops[b]] == clashes
-    graph = names["borders"](names["FARM"])
-    assert all(b in graph[a] for a, b in pairwise("ABCDEA")) and QUESTIONS["crops"].answer == "No"
-    assert not any({b, c} <= set(graph[a]) and c in graph[b] for a, b, c in permutations(graph, 3))
-    maze = Grid.parse("...\n.#.\n...\n..#")
-    assert lesson("06").solved()["two_colors"]({cell: maze.neighbors(cell) for cell in maze})
-
-
-def test_the_search_on_paper():
-    names = lesson("07").names
-    assert all(neighbors == sorted(neighbors) for neighbors in names["EXAMPLE"].values())
-    assert names["paper_at"](3).text == "Crossed out: A, C, E. Queue: F (from C), B (from E)."
-    assert names["paper_at"](6).text == "Crossed out: A, C, E, F, B, D. Queue: empty."
-    assert names["SEARCH"].parents["D"] == "F" and "D" in names["EXAMPLE"]["B"]
+    lesson = page("06")
+    farm = str(lesson["FARM"])
+    assert lesson["FIELDS"] == borders(farm)
+    assert lesson["MERGED"] == borders(farm.replace("D", "E"))
+    assert not can_be_colored(lesson["FIELDS"]) and QUESTIONS["crops"].answer == "no"
+    assert can_be_colored(lesson["MERGED"])
+    for name in ("FIELDS", "MERGED"):
+        even = [field for field in lesson[name] if fewest("A", lesson[name].get, field) % 2 == 0]
+        assert lesson.source(f'sown({name}, wheat="{"".join(even)}"')

@@ -1,4 +1,4 @@
-"""The key's answers, worked out from the graphs and the code on the problem sheet."""
+"""The answers in the key and in lesson 07, worked out from the problems' own graphs and code."""
 
 import math
 import re
@@ -6,17 +6,20 @@ from collections import Counter, deque
 from itertools import combinations, pairwise, permutations, product
 
 import plain
-from lessons import NOTEBOOKS, cells_of, layers_from, lesson
+from pages import PATHS, ends_of_walks, page
 
 
-def by_number(name, heading):
-    text = (plain.ROOT / "docs" / name).read_text("utf-8")
+def by_number(text, heading):
+    """Each problem's text by its number, and under 0 whatever comes before the first."""
     opening, *parts = re.split(rf"(?m)^{heading} (\d+)\. ", text)
     return {0: opening} | dict(zip(map(int, parts[::2]), parts[1::2]))
 
 
-SHEET, KEY = by_number("problems.md", "###"), by_number("key.md", "##")
-LABS = (plain.ROOT / "docs/labs.md").read_text("utf-8")
+DOCS = plain.ROOT / "docs"
+SHEET = by_number((DOCS / "problems.md").read_text("utf-8"), "###")
+KEY = by_number((DOCS / "key.md").read_text("utf-8"), "##")
+PRACTICE = by_number(page("07").prose, "###")
+LABS = (DOCS / "labs.md").read_text("utf-8")
 
 
 def says(text, *phrases):
@@ -34,15 +37,18 @@ def undirected(edges):
     return {a: [b for b in vertices if (a, b) in edges or (b, a) in edges] for a in vertices}
 
 
-def park_edges():
-    rows = SHEET[0].split("```")[1].splitlines()[1:]
+def drawn_edges(text):
+    rows = text.split("```")[1].splitlines()[1:]
     edges = [edge for row in rows for edge in re.findall(r"(?=(\w) -+ (\w))", row)]
     for above, lines, below in zip(rows, rows[1:], rows[2:]):
         edges += [(above[x], below[x]) for x, symbol in enumerate(lines) if symbol == "|"]
     return edges
 
 
-PARK = undirected(park_edges())
+PARK_EDGES = drawn_edges(SHEET[0])
+PARK = undirected(PARK_EDGES)
+VILLAGE_EDGES = drawn_edges(PRACTICE[0])
+VILLAGE = undirected(VILLAGE_EDGES)
 
 
 def weighted(text):
@@ -55,14 +61,16 @@ def weighted(text):
 
 def trace(graph, starts, end=0):
     """Rows of a vertex, its number, its parent, and what waits after it. End -1 makes a stack."""
-    found, waiting, rows = dict.fromkeys(starts, (0, "none")), list(starts), []
+    marks = dict.fromkeys(starts, (0, "none"))
+    waiting = list(starts)
+    rows = []
     while waiting:
         vertex = waiting.pop(end)
         for other in graph[vertex]:
-            if other not in found:
-                found[other] = found[vertex][0] + 1, vertex
+            if other not in marks:
+                marks[other] = marks[vertex][0] + 1, vertex
                 waiting.append(other)
-        rows.append((vertex, *found[vertex], list(waiting)))
+        rows.append((vertex, *marks[vertex], list(waiting)))
     return rows
 
 
@@ -93,8 +101,12 @@ def test_each_of_the_twelve_problems_is_answered_part_by_part():
     assert not re.search(r"key\.md|labs\.md", "".join(SHEET.values()))
 
 
+def traced_table(graph):
+    return [[v, str(d), p, " ".join(queue) or "empty"] for v, d, p, queue in trace(graph, "A")]
+
+
 def test_1_the_trace():
-    rows = [[v, str(d), p, " ".join(queue) or "empty"] for v, d, p, queue in trace(PARK, "A")]
+    rows = traced_table(PARK)
     assert table(KEY[1])[1:] == rows
     parents = {row[0]: row[2] for row in rows}
     assert all(parents[b] == a for a, b in pairwise("ABCF")) and says(KEY[1], "is A B C F.")
@@ -120,7 +132,8 @@ def test_3_a_stack_needs_five_vertices_to_go_wrong():
 
 
 def test_4_marking_too_late():
-    cells, taken = plain.rectangle(3, 3), Counter()
+    cells = plain.rectangle(3, 3)
+    taken = Counter()
 
     def neighbors(cell):
         taken[cell] += 1
@@ -145,7 +158,7 @@ def test_5_and_7_the_bounds_hold_on_every_small_graph():
 
 def test_6_the_number_of_tests():
     tests = sum(len(PARK[vertex]) for vertex in numbers(PARK, "A"))
-    assert says(KEY[6], f"has {len(park_edges())} edges", f"{tests} tests")
+    assert says(KEY[6], f"has {len(PARK_EDGES)} edges", f"{tests} tests")
 
 
 def test_8_the_counts_of_shortest_routes():
@@ -156,7 +169,8 @@ def test_8_the_counts_of_shortest_routes():
 
 def test_9_the_jugs():
     def onward(a, b):
-        right, left = min(a, 7 - b), min(b, 4 - a)
+        right = min(a, 7 - b)
+        left = min(b, 4 - a)
         return [(4, b), (a, 7), (0, b), (a, 0), (a - right, b + right), (a + left, b - left)]
 
     graph = {state: onward(*state) for state in product(range(5), range(8))}
@@ -177,45 +191,91 @@ def test_10_starts_and_colors():
         assert says(KEY[10], " ".join(cycle))
     clashes = {}
     for side in (side for count in range(9) for side in combinations(PARK, count)):
-        clashes["".join(side)] = [f"{a}–{b}" for a, b in park_edges() if (a in side) == (b in side)]
+        clashes["".join(side)] = [f"{a}–{b}" for a, b in PARK_EDGES if (a in side) == (b in side)]
     assert all(clashes.values()) and clashes["ACEG"] == ["F–H"]
     cures = sorted({edges[0] for edges in clashes.values() if len(edges) == 1})
     assert says(KEY[10], "Any one of {}, {} and {} will do".format(*cures), "A C E G and B D F H")
 
 
+def lowered_offers(graph, settled):
+    offers = {}
+    for here, total in settled.items():
+        for there, cost in graph[here].items():
+            if total + cost < offers.get(there, math.inf):
+                if there in offers:
+                    yield there, offers[there], total + cost
+                offers[there] = total + cost
+
+
 def test_11_dijkstras_algorithm():
-    dijkstra, graph = lesson("04").names["dijkstra"], weighted(SHEET[11])
+    dijkstra = page("04")["dijkstra"]
+    graph = weighted(SHEET[11])
     settled = dijkstra(graph.get, "S")[0]
     for vertex, cost in settled.items():
         ways = [route for route in routes(graph, "S") if route[-1] == vertex]
         assert cost == min(sum(graph[a][b] for a, b in pairwise(route)) for route in ways)
-    offers = [dijkstra(graph.get, "S", vertex)[1] for vertex in settled]
-    lowered = [f"{v} from {a[v]} to {b[v]}" for a, b in pairwise(offers) for v in a if a[v] != b[v]]
+    lowered = [
+        f"{vertex} from {old} to {new}" for vertex, old, new in lowered_offers(graph, settled)
+    ]
     assert len(lowered) == 3
     assert says(KEY[11], ", ".join(f"{v} {cost}" for v, cost in settled.items()), *lowered)
     assert dijkstra({"S": {"X": 2, "Y": 3}, "X": {}, "Y": {"X": -2}}.get, "S")[0]["X"] == 2
 
 
-def test_12_a_guess():
-    names, graph = lesson("04").names, weighted(SHEET[12])
-    found = names["a_star"](graph.get, "S", "T", lambda vertex: 4 * (vertex == "A"))[0]
-    least = {start: names["dijkstra"](graph.get, start)[0]["T"] for start in "SA"}
-    assert list(found) == [*"SBAT"] and least["A"] == 4 > graph["A"]["B"]
-    assert says(KEY[12], f"finds {found['T']}, and the least cost is {least['S']}")
+def test_12_a_heuristic():
+    lesson = page("04")
+    graph = weighted(SHEET[12])
+    settled, _ = lesson["a_star"](graph.get, "S", "T", lambda vertex: 4 if vertex == "A" else 0)
+    least = {start: lesson["dijkstra"](graph.get, start)[0]["T"] for start in "SA"}
+    assert list(settled) == [*"SBAT"] and least["A"] == 4 > graph["A"]["B"]
+    assert says(KEY[12], f"finds {settled['T']}, and the least cost is {least['S']}")
+
+
+def test_the_search_that_opens_the_practice():
+    lesson = page("07")
+    rows = trace(lesson["EXAMPLE"], "A")
+    assert lesson["ORDER"] == [vertex for vertex, *_ in rows]
+    for count, (*_, queue) in enumerate(rows, start=1):
+        assert list(lesson["paper_at"](count).marked) == queue
+    assert lesson["SEARCH"].parents["D"] == "F" and "D" in lesson["EXAMPLE"]["B"]
+
+
+def test_the_practice_in_the_village():
+    assert table(PRACTICE[1])[1:] == traced_table(VILLAGE)
+    shortest = [route for route in routes(VILLAGE, "A") if route[-1] == "G" and len(route) == 4]
+    assert says(PRACTICE[4], "are {}, {}, {}, {} and {}.".format(*sorted(set("".join(shortest)))))
+    nearest = numbers(VILLAGE, "AH")
+    assert sorted(vertex for vertex in nearest if nearest[vertex] == 2) == ["C", "E"]
+    assert max(nearest.values()) == 2 and says(PRACTICE[6], "C and E are the farthest")
+    even = "ACEH"
+    assert all((a in even) != (b in even) for a, b in [*VILLAGE_EDGES, "EF"])
+    assert says(PRACTICE[6], ", ".join(even)) and {"C", "E"} <= set(VILLAGE["B"])
+
+
+def test_the_practice_with_costs():
+    graph = weighted(PRACTICE[7])
+    dijkstra = page("04")["dijkstra"]
+    settled, _ = dijkstra(graph.get, "S")
+    assert says(PRACTICE[7], *(f"{vertex} at {cost}" for vertex, cost in settled.items()))
+    assert list(lowered_offers(graph, settled)) == [("A", 5, 3), ("T", 9, 8), ("T", 8, 5)]
+    left = {vertex: dijkstra(graph.get, vertex)[0]["T"] for vertex in "SBA"}
+    assert says(PRACTICE[7], *(f"{cost} from {vertex}" for vertex, cost in left.items()))
 
 
 def test_the_lab_plans_cover_every_lesson_exercise_and_problem():
-    meetings, lessons, problems = table(LABS.split("\n## ")[0])[1:], [], []
+    meetings = table(LABS.split("\n## ")[0])[1:]
+    lessons = []
+    problems = []
     for _, names, exercises, written in meetings:
         own = re.findall(r"0\db?", names)
-        stubs = "".join(stub for name in own for stub in cells_of(name, tag="exercise"))
+        stubs = "".join(stub.source for name in own for stub in page(name).tagged("exercise"))
         assert re.findall(r"`(\w+)`", exercises) == re.findall(r"def (\w+)", stubs)
         lessons += own
         for first, last in re.findall(r"(\d+)(?: to (\d+))?", written):
             problems += range(int(first), int(last or first) + 1)
         for number in re.findall(r"\d+", written):
-            assert re.search(r"\(lesson (\w+)\)", SHEET[int(number)])[1] in lessons
-    assert sorted(lessons) == sorted(path.name.split("_")[0] for path in NOTEBOOKS)
+            assert re.search(r"\(lesson (\w+)", SHEET[int(number)])[1] in lessons
+    assert sorted(lessons) == sorted(PATHS)
     assert sorted(problems) == list(range(1, 13))
 
 
@@ -233,7 +293,8 @@ def test_the_numbers_in_the_lab_plans():
             if (a * a + 3 * a + 2 * a * b + b + b * b + 1364).bit_count() % 2 == 0:
                 yield a, b
 
-    cells, period = 6 * 4 + 2, math.lcm(6, 4)
-    assert says(LABS, f"{cells} cells with the gates, times a period of {period}: {cells * period}")
-    reached = set().union(*layers_from((1, 1), unbounded, 50))
+    cells = 6 * 4 + 2
+    period = math.lcm(6, 4)
+    assert says(LABS, f"{cells} cells with", f"period is {period}", f"{cells * period} states")
+    reached = set().union(*ends_of_walks((1, 1), unbounded, 50))
     assert says(LABS, f"{len(reached)} cells within 50 steps for 1364")

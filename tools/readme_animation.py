@@ -3,39 +3,51 @@
 from io import BytesIO
 from pathlib import Path
 
-import numpy as np
 from PIL import Image
 
 from bfskit.plots import Scene
 from bfskit.plots.canvas import Canvas
-from gridlib import Memory
+from gridlib import Memory, bfs
 
 ROOT = Path(__file__).parents[1]
 FRAMES = 48
+FRAME_MS = 110
+PAUSE_MS = 2000
 
 
-def main() -> None:
-    memory, canvas = Memory.load(ROOT / "data/memory_full.txt"), Canvas()
+def scenes_of_a_search(memory: Memory) -> list[Scene]:
+    """The finished search comes first, for viewers that show only one frame."""
     grid = memory.grid_after(memory.usual_count)
-    distances, route = grid.distances(memory.start), grid.route(memory.start, memory.exit)
-    farthest = int(distances.max())
-    frames = []
-    # The finished search comes first, for viewers that show only one frame.
-    for limit in [farthest, *np.linspace(0, farthest, FRAMES, endpoint=False, dtype=int)]:
+    search = bfs(memory.start, grid.neighbors)
+    layers = search.layers()
+    farthest = len(layers) - 1
+    limits = [frame * farthest // FRAMES for frame in range(FRAMES)]
+    scenes = []
+    for limit in [farthest, *limits]:
+        reached = {cell: steps for cell, steps in search.distances.items() if steps <= limit}
         scene = Scene(
             grid,
-            np.ma.masked_greater(distances, limit),
-            route=route if limit >= distances[-1, -1] else None,
+            reached,
+            route=search.path_to(memory.exit) if memory.exit in reached else None,
             start=memory.start,
             goal=memory.exit,
             scale=farthest,
-            marked=[(x, y) for y, x in np.argwhere(distances.filled(-1) == limit).tolist()],
+            marked=layers[limit],
             marked_label="frontier",
             title=f"Layer {limit}",
         )
-        frames.append(Image.open(BytesIO(canvas.render([scene]))).convert("RGB"))
-    first, *rest = (frame.quantize(128, dither=Image.Dither.NONE) for frame in frames)
-    durations = [2000] + [110] * FRAMES
+        scenes.append(scene)
+    return scenes
+
+
+def main() -> None:
+    canvas = Canvas()
+    frames = []
+    for scene in scenes_of_a_search(Memory.load(ROOT / "data/memory_full.txt")):
+        picture = Image.open(BytesIO(canvas.render([scene]))).convert("RGB")
+        frames.append(picture.quantize(128, dither=Image.Dither.NONE))
+    first, *rest = frames
+    durations = [PAUSE_MS] + [FRAME_MS] * len(rest)
     first.save(
         ROOT / "docs/search.gif", save_all=True, append_images=rest, duration=durations, loop=0
     )
