@@ -1,19 +1,30 @@
 """The drill's graphs and verdicts, against a search done as on paper."""
 
 import pytest
-from lessons import error_of, press
+from views import press, tell
 
 from bfskit.widgets import drill
+from bfskit.widgets.frame import Frame
+
+
+@pytest.fixture(autouse=True)
+def no_pictures(monkeypatch):
+    """They take most of the time, and none is looked at here."""
+    monkeypatch.setattr("bfskit.widgets.panel.draw_frame", lambda _, scenes: Frame(scenes))
 
 
 def on_paper(graph):
     """The order, the distances, the parents, and the queue before each vertex leaves it."""
-    line, distances, parents, queues = ["A"], {"A": 0}, {}, []
+    line = ["A"]
+    distances = {"A": 0}
+    parents = {}
+    queues = []
     for place, vertex in enumerate(line):
         queues.append(line[place:])
         for other in sorted(set(graph[vertex]) - set(line)):
             line.append(other)
-            distances[other], parents[other] = distances[vertex] + 1, vertex
+            distances[other] = distances[vertex] + 1
+            parents[other] = vertex
     return line, distances, parents, queues
 
 
@@ -23,7 +34,7 @@ def verdicts(view, order, distances, parents, nothing="-"):
         for vertex, box in boxes.items():
             box.value = str(answers.get(vertex, nothing))
     press(view, "Check")
-    assert not error_of(view)
+    assert not view.error
     return view._verdict.text.splitlines()
 
 
@@ -31,7 +42,8 @@ RIGHT = ["Order: ✔ Right.", "Distances: ✔ Right.", "Parents: ✔ Right."]
 
 
 def test_each_deal_is_new_and_takes_the_right_answers():
-    view, graphs = drill(0), []
+    view = drill(0)
+    graphs = []
     for _ in range(25):
         graphs.append(view.graph)
         order, distances, parents, _ = on_paper(view.graph)
@@ -74,7 +86,8 @@ def test_it_says_where_each_answer_first_goes_wrong(seed):
     view = drill(seed)
     order, distances, parents, queues = on_paper(view.graph)
     for place in range(1, len(order) - 1):
-        first, last = order[place], order[-1]
+        first = order[place]
+        last = order[-1]
         typed = "".join([*order[:place], last, *order[place:-1]])
         slips = {first: 9, last: 9}
         said = verdicts(view, typed, distances | slips, parents | slips)
@@ -87,3 +100,13 @@ def test_it_says_where_each_answer_first_goes_wrong(seed):
 
 def test_a_blank_form_gives_nothing_away():
     assert all(line.endswith("not answered yet.") for line in verdicts(drill(0), "", {}, {}, ""))
+
+
+def test_a_changed_answer_takes_the_verdict_away_and_enter_checks_again():
+    view = drill(0)
+    order, distances, parents, _ = on_paper(view.graph)
+    assert verdicts(view, "".join(order), distances, parents) == RIGHT
+    tell(view.distances["A"], "edit", text="5")
+    assert not view._verdict.text
+    tell(view.distances["A"], "enter")
+    assert "Distances: ✘ It first goes wrong at A." in view._verdict.text
