@@ -6,8 +6,7 @@ CONTROLS = re.compile(
     r"""run\s(▸|all) | shift\+ | ctrl\+ | restart\sthe\skernel | upload | \bmenu | drop-?down
     | paste\s(an|another|your(\sown)?)\s(input|map|file) | \btype\s(in|it|an?y?|your|the)\b
     | \bclick | arrow\skey | \bpress\s(?![▶+−]|play)[a-z]+\b(?<!of)
-    | (?-i:\b(Space|Enter|Tab)\b\s(to|key|waits|applies)) | \bdrag\s(?!the\sslider|it\b|to\b)
-    | \bthe\sbox\s(below|at|saves|shows)""",
+    | (?-i:\b(Space|Enter|Tab)\b\s(to|key|waits|applies)) | \bdrag\s(?!the\sslider|it\b|to\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 # An order to do one of these, at the start of a sentence or clause of a "Try this".

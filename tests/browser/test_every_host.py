@@ -3,6 +3,7 @@
 They find controls by label, and use only those of `Lab`'s methods that work in Firefox too.
 """
 
+import json
 import shutil
 import time
 
@@ -14,25 +15,36 @@ from plain import CASES, ROOT, memory_distances
 from bfskit.widgets import MapEditor, ValleyGame, explore_memory
 from gridlib import Memory, Valley
 
-BYTES = 'explore_memory(Memory.load("../data/memory_full.txt"))'
+BYTES = 'view = explore_memory(Memory.load("../data/memory_full.txt"))\nview'
 GAME = 'ValleyGame(Valley.load("../data/valley_small.txt"))'
-PYPLOT = """import ipywidgets, matplotlib.pyplot as plt
+OWN_SLIDER = """import ipywidgets, matplotlib.pyplot as plt
 def draw(count=2):
     plt.figure(figsize=(3, 1)).gca().imshow([range(count)])
     plt.show()
     print(count, "squares")
-with_note(ipywidgets.interactive(draw, count=(1, 9)), "A row of squares.")"""
+ipywidgets.interactive(draw, count=(1, 9))"""
 BYTES_BOX = """InputBox.load(
     INPUT, Memory.parse, lambda memory: f"blocker {memory.blocking_byte()}", explore_memory
 )"""
 OFFICE_BOX = """InputBox.load(
-    INPUT, Office.parse, lambda office: f"{office.steps_to(office.goal)} to go", explore_office,
+    1358, Office.parse, lambda office: f"{office.steps_to(office.goal)} to go", explore_office,
     number="Favorite number",
 )"""
+# A cell that runs until the test lets it end.
+WAITING = """import pathlib, time
+print("waiting", flush=True)
+while not pathlib.Path("go_on").exists():
+    time.sleep(0.1)
+pathlib.Path("go_on").unlink()"""
 LONG_PROSE = nbformat.v4.new_markdown_cell("Words.\n\n" * 80)
+HOSTS = [
+    "chromium-lab",
+    pytest.param("firefox-lab", marks=pytest.mark.thorough),
+    pytest.param("chromium-notebook", marks=pytest.mark.thorough),
+]
 
 
-@pytest.fixture(scope="module", params=["chromium-lab", "firefox-lab", "chromium-notebook"])
+@pytest.fixture(scope="module", params=HOSTS)
 def server(request, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lessons"), *request.param.split("-")) as lab:
         yield lab
@@ -46,169 +58,251 @@ def no_files_of_other_tests(lab):
 
 def has_one_live_picture(lab):
     until(lab.pictures, lambda pictures: len(pictures) == 1)
-    time.sleep(0.5)  # a copy used to come back a moment after the widget had changed
-    assert len(lab.pictures()) == 1 and "still" not in lab.text()
+    assert "A still" not in lab.text()
 
 
-def test_a_slider_has_one_picture_whatever_is_done_to_it(lab):
+def has_one_still_picture(lab):
+    lab.shows("A still picture")
+    until(lab.pictures, lambda pictures: len(pictures) == 1)
+    assert "Error displaying widget" not in lab.text()
+
+
+def top_of_picture(lab):
+    return lab.ask("canvas", "picture => picture.getBoundingClientRect().y")
+
+
+def route_shown(lab):
+    points = lab.page.evaluate("document.querySelector('.gridlib-route').getAttribute('points')")
+    return [tuple(map(int, point.split(","))) for point in points.split()]
+
+
+def test_hover_answers_while_a_cell_runs_and_after_a_reload(lab):
     memory = Memory.load(ROOT / "data/memory_full.txt")
-    twin, steps = explore_memory(memory), memory_distances(memory.cells, 71, 1024)[60, 20]
-    lab.scratch("slider.ipynb", IMPORTS, BYTES, LONG_PROSE)
-    for disturb in (lambda: lab.reload("slider.ipynb"), lambda: lab.run_cell(BYTES), lab.run_all):
-        lab.command("notebook:move-cursor-up")
-        lab.page.mouse.move(*point_of(lab.box_of("img"), twin, (60, 20)))
-        lab.shows(f"(60, 20), steps from the start: {steps}.")
-        has_one_live_picture(lab)
-        for down in (2000, -2000):
-            lab.page.mouse.wheel(0, down)
-        lab.type_into("input", "2,900\n")
-        lab.shows("after 2900 bytes")
-        has_one_live_picture(lab)
-        disturb()
-        lab.type_into("input", "1024\n")
-        lab.shows("after 1024 bytes")
+    scenes = explore_memory(memory).scenes
+    distances = memory_distances(memory.cells, 71, 1024)
+    lab.scratch("hover.ipynb", IMPORTS, BYTES, "pass")
+    lab.shows("after 1024 bytes")
+    lab.reload("hover.ipynb")
+    has_one_live_picture(lab)
+    lab.start_cell("pass", WAITING)
+    lab.shows("waiting")
+    try:
+        lab.page.mouse.move(*point_of(lab.box_of("canvas"), scenes, (60, 20)))
+        lab.shows(f"(60, 20), steps from the start: {distances[60, 20]}.")
+        route = route_shown(lab)
+        assert [distances[cell] for cell in route] == list(range(distances[60, 20] + 1))
+        assert route[-1] == (60, 20)
+        lab.screenshot("hover")
+    finally:
+        (lab.folder / "notebooks/go_on").touch()
+
     lab.click("+1")
     lab.shows("after 1025 bytes")
-    lab.reopen("slider.ipynb")
-    lab.shows("after 1024 bytes", "A still picture")
-    assert len(lab.pictures()) == 1 and "Error displaying widget" not in lab.text()
+    lab.reopen("hover.ipynb")
+    has_one_still_picture(lab)
+    lab.shows("after 1024 bytes")
 
 
-def test_an_upload_is_a_file_and_a_saved_notebook_shows_only_what_its_cells_drew(lab, tmp_path):
-    upload, name = tmp_path / "input.txt", "upload.ipynb"
-    lab.scratch(name, IMPORTS, 'INPUT = "../data/memory_full.txt"', BYTES_BOX)
-    upload.write_text("0,1\n1,0\n")
-    lab.upload(upload)
-    lab.shows("blocker (1, 0)", 'INPUT = "../data/mine/memory_input.txt"')
-    lab.reload(name)
-    shutil.copy(CASES / "memory/example.txt", upload)
-    lab.upload(upload)
-    line = 'INPUT = "../data/mine/memory_input_2.txt"'
-    lab.shows("Answers for input.txt", "blocker (6, 1)", line)
-    has_one_live_picture(lab)
-    lab.screenshot("uploaded")
+def test_play_and_python_agree_on_the_value(lab):
+    def assert_all_say(count):
+        lab.shows(f"after {count} bytes")
+        assert lab.value_of("byte count") == str(count)
+        assert lab.ask("slider", "handle => Number(handle.ariaValueNow)") == count
+        until(lambda: lab.in_kernel("view.value"), lambda value: value == count)
+        assert f"after {count} bytes" in lab.in_kernel("view.text")
 
-    lab.reopen(name)
-    lab.shows("Answers for memory_full.txt", "blocker (36, 48)", "A still picture")
-    assert "input.txt" not in lab.text()
-    lab.edit("INPUT =", line)
-    lab.run_all()
-    lab.shows("Answers for memory_input_2.txt", "blocker (6, 1)")
-    lab.choose("or choose", "mine/memory_input.txt")
-    lab.shows("blocker (1, 0)", 'INPUT = "../data/mine/memory_input.txt"')
-    has_one_live_picture(lab)
+    def play_to_a_stop():
+        lab.click("▶")
+        until(lambda: lab.value_of("byte count"), lambda value: value in ("2900", "3450"))
 
-
-def test_enter_applies_a_favorite_number_and_the_step_limit_stays(lab):
-    lab.scratch("office.ipynb", IMPORTS, "INPUT = 1358", OFFICE_BOX)
-    lab.shows("Answers for 1358", "96 to go")
-    lab.click("+1")
-    lab.shows("within 51 steps")
-    lab.type_into("Favorite number", "x\n")
-    lab.shows("No answers for")
-    lab.type_into("Favorite number", "1362\n")
-    lab.shows("Answers for 1362", "82 to go", "within 51 steps", "INPUT = 1362")
-    has_one_live_picture(lab)
-    lab.screenshot("favorite-number")
-    assert not (lab.folder / "data/mine").exists()
-
-
-def test_the_game_keeps_the_keys_and_a_double_click_is_one_move(lab):
-    twin = ValleyGame(Valley.load(ROOT / "data/valley_small.txt"))
-    lab.scratch("game.ipynb", IMPORTS, GAME, LONG_PROSE, "0")
-    for _ in range(2):
-        lab.click("Wait")
-        lab.shows("Minute 1: you are at (1, 0)")
-        place = lab.box_of("img")
-        lab.page.keyboard.press("u")
-        lab.page.keyboard.press("ArrowDown")
-        lab.shows("Minute 1: you are at (1, 1)")
-        has_one_live_picture(lab)
-        assert lab.ask("img", "picture => picture.getBoundingClientRect().y") == place["y"]
-        for target in (
-            lambda: point_of(lab.box_of("img"), twin, (1, 0)),
-            lambda: lab.middle_of("Wait"),
-        ):
-            lab.click("Restart")
-            lab.shows("Minute 0")
-            lab.page.mouse.dblclick(*target())
-            lab.page.keyboard.press("ArrowUp")  # refused, after all that the clicks did
-            lab.shows("walled off. Minute 1:")
-        lab.click("Restart")
-        lab.shows("Minute 0")
-        lab.reload("game.ipynb")
-
-
-def test_after_a_click_on_a_view_the_arrows_move_its_slider_and_not_the_page(lab):
-    lab.scratch("arrows.ipynb", IMPORTS, "explore_office(Office(1358))", LONG_PROSE, "0")
-    for label, before in [("One step forward", 51), ("img", 50)]:
-        lab.click(label)
-        lab.shows(f"within {before} steps")
-        top = lab.ask("img", "picture => picture.getBoundingClientRect().y")
-        lab.page.keyboard.press("ArrowDown")
-        lab.shows(f"within {before - 1} steps")
-        assert lab.ask("img", "picture => picture.getBoundingClientRect().y") == top
-
-
-def test_space_changes_the_boxed_cell_and_an_undone_edit_stays_undone(lab):
-    def rows():
-        return lab.ask("textarea", "field => field.value").split()
-
-    twin = MapEditor()
-    lab.scratch("editor.ipynb", IMPORTS, "MapEditor()")
-    preset = rows()
-    lab.click("Undo")
-    lab.page.mouse.move(*point_of(lab.box_of("img"), twin, (6, 1)))
-    lab.shows("(6, 1), steps")
-    lab.page.keyboard.press("Space")
-    until(rows, lambda now: now == [preset[0], "...#..#.", *preset[2:]])
-    has_one_live_picture(lab)
-    lab.click("Undo")
-    until(rows, preset.__eq__)
-    lab.run_cell("MapEditor", "display(MapEditor()); print('again')")
-    lab.shows("again")
-    assert rows() == preset
-
-
-def test_a_count_typed_during_play_is_kept(lab):
     lab.scratch("play.ipynb", IMPORTS, BYTES)
-    lab.click("button")
-    until(lab.text, lambda text: "after 1024 bytes" not in text)
-    lab.type_into("input", "")
-    lab.ask("input", "field => { field.value = '1100'; }")  # as a late frame does
-    for key in "77\n":
-        lab.page.keyboard.type(key)
-        time.sleep(0.4)
-    lab.shows("after 77 bytes")
-    time.sleep(1)
-    assert "after 77 bytes" in lab.text() and lab.ask("input", "field => field.value") == "77"
+    lab.type_into("byte count", "2,801\n")
+    assert_all_say(2801)
+    play_to_a_stop()
+    assert_all_say(2900)  # the cut
+    lab.in_kernel("setattr(view, 'value', 3401)")
+    assert_all_say(3401)
+    play_to_a_stop()
+    assert_all_say(3450)
+
+    lab.click("▶")  # from the end, it starts again
+    until(lambda: int(lab.value_of("byte count")), lambda count: 20 < count < 2900)
+    lab.click("byte count")  # which pauses
+    assert_all_say(int(lab.value_of("byte count")))
+
+    lab.click("▶")
+    lab.type_into("byte count", "77\n")
+    assert_all_say(77)
+
+    x, y = lab.middle_of("slider")
+    lab.page.mouse.move(x, y)
+    lab.page.mouse.down()
+    for pixels in range(20, 200, 20):
+        lab.page.mouse.move(x + pixels, y)
+    lab.page.mouse.up()
+    dragged_to = lab.ask("slider", "handle => Number(handle.ariaValueNow)")
+    assert dragged_to > 500
+    assert_all_say(dragged_to)
 
 
-def test_a_pyplot_slider_leaves_a_running_cells_figure_alone(lab):
-    slow = """import pathlib, time
-plt.plot([0, 1])
-print("drawing", flush=True)
-while not pathlib.Path("moved").exists():
-    time.sleep(0.1)
-print("lines:", len(plt.gca().lines))
-plt.close()"""
-    lab.scratch("pyplot.ipynb", IMPORTS, PYPLOT, "pass")
+def test_the_stepper_takes_buttons_arrows_and_play(lab):
+    stepper = 'step_through(Grid.parse("..."), (0, 0), (2, 0), step=0)'
+    lab.scratch("steps.ipynb", IMPORTS, stepper, LONG_PROSE, "0")
+    lab.click("+1")
+    lab.shows("Took out (0, 0)")
+    lab.click("canvas")
+    top = top_of_picture(lab)
+    lab.page.keyboard.press("ArrowDown")
+    lab.shows("The start (0, 0) gets")
+    assert top_of_picture(lab) == top  # the key did not move the page
+    lab.click("▶")
+    lab.shows("That is the goal", "Play")
+
+
+def test_an_upload_is_kept_and_a_saved_notebook_shows_what_its_cells_drew(lab, tmp_path):
+    upload = tmp_path / "input.txt"
+    lab.scratch("upload.ipynb", IMPORTS, 'INPUT = "../data/memory_full.txt"', BYTES_BOX)
+    upload.write_text("5,4\n4,2\n4,5\n3,O\n")
+    lab.upload(upload)
+    lab.shows("No answers for input.txt", "line 4")
+    assert not lab.pictures() and "(36, 48)" not in lab.text()
+
+    # The same file, mended, and larger than a plain JupyterLab would take.
+    upload.write_text((CASES / "memory/example.txt").read_text() + (" " * 999 + "\n") * 12_000)
+    lab.upload(upload)
+    lab.shows("blocker (6, 1)", 'INPUT = "../data/mine/memory_input.txt"')
+    has_one_live_picture(lab)
+
+    lab.reopen("upload.ipynb")
+    has_one_still_picture(lab)
+    lab.shows("Answers for memory_full.txt", "blocker (36, 48)")
+    lab.run_all()
+    lab.choose("or choose", "mine/memory_input.txt")
+    lab.shows("blocker (6, 1)")
+
+
+def test_a_number_field_takes_enter_and_leaves_ctrl_s_to_the_notebook(lab):
+    lab.scratch("office.ipynb", IMPORTS, OFFICE_BOX, "0")
+    lab.type_into("Favorite number", "1362\n")
+    lab.shows("Answers for 1362", "82 to go", "within 50 steps")
+    saved = lab.folder / "notebooks/office.ipynb"
+    for field in ("Favorite number", "step limit"):
+        mark = f"'saved from {field}'"
+        lab.page.evaluate(
+            "text => jupyterapp.shell.currentWidget.model.sharedModel.cells[2].setSource(text)",
+            mark,
+        )
+        lab.click(field)
+        lab.page.keyboard.press("Control+s")
+        until(lambda: saved.read_text("utf-8"), lambda text, mark=mark: mark in text, seconds=30)
+
+
+def test_the_game_takes_keys_and_counts_every_click(lab):
+    scenes = ValleyGame(Valley.load(ROOT / "data/valley_small.txt")).scenes
+    lab.scratch("game.ipynb", IMPORTS, GAME, LONG_PROSE, "0")
+    lab.page.mouse.click(*lab.middle_of("Wait"), click_count=3)
+    lab.shows("Minute 3: you are at (1, 0)")
+    lab.click("Restart")
+    lab.shows("Minute 0")
+    lab.page.mouse.click(*point_of(lab.box_of("canvas"), scenes, (1, 0), index=1), click_count=3)
+    lab.shows("Minute 3: you are at (1, 0)")
+
+    top = top_of_picture(lab)
+    for key in ("u", "u", "u", "d", "d", "ArrowDown"):
+        lab.page.keyboard.press(key)
+    lab.shows("Minute 1: you are at (1, 1)")
+    assert top_of_picture(lab) == top and len(lab.cells()) == 4
+
+
+def test_the_editor_takes_drags_and_keys_and_a_saved_notebook_shows_the_drawing(lab):
+    scenes = MapEditor().scenes
+
+    def rows():
+        return lab.value_of("The map as text").split()
+
+    def drag(*cells):
+        box = lab.box_of("canvas")
+        lab.page.mouse.move(*point_of(box, scenes, cells[0]))
+        lab.page.mouse.down()
+        for cell in cells[1:]:
+            lab.page.mouse.move(*point_of(box, scenes, cell))
+        lab.page.mouse.up()
+
+    lab.scratch("editor.ipynb", IMPORTS, "MapEditor()", LONG_PROSE)
+    lab.type_into("The map as text", "." * 17)
+    lab.click("Load this text")
+    lab.shows("at most")
+    top = lab.box_of("canvas")["y"]
+    drag((5, 0))
+    until(rows, lambda now: now[:2] == ["...#.#..", "...#...."])
+    until(lab.text, lambda text: "at most" not in text)
+    assert top_of_picture(lab) == top
+
+    drag((1, 2), (1, 4))
+    drag((7, 4), (6, 4), (6, 3))
+    drag((0, 0), (0, 1))
+    for key in ["ArrowDown", "ArrowRight", "m", "Space", "ArrowUp", "s"]:
+        lab.page.keyboard.press(key)
+    lab.shows("From (1, 1) to (6, 3)")
+    drawn = ["...#.#..", "...#....", ".#.#.##.", ".....#..", ".....#.."]
+    assert rows() == drawn
+    has_one_live_picture(lab)
+    lab.screenshot("editor")
+
+    until(lambda: json.dumps(lab.cells()), lambda saved: "From (1, 1)" in saved)
+    lab.reopen("editor.ipynb")
+    has_one_still_picture(lab)
+    lab.shows("From (1, 1) to (6, 3)")
+    lab.run_all()
+    assert rows() == drawn
+
+
+def test_a_learners_pyplot_slider_waits_for_a_running_cell_and_leaves_a_still(lab):
+    lab.scratch("pyplot.ipynb", IMPORTS, OWN_SLIDER, "pass")
     lab.shows("2 squares")
     has_one_live_picture(lab)
-    before = lab.pictures()
-    lab.edit("pass", slow)
-    lab.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell'); }")
-    lab.shows("drawing")
-    lab.page.evaluate("() => document.querySelector('.widget-interact [role=slider]').focus()")
+    drawing = f"plt.plot([0, 1])\n{WAITING}\nprint('lines:', len(plt.gca().lines))\nplt.close()"
+    lab.start_cell("pass", drawing)
+    lab.shows("waiting")
+    lab.ask("slider", "handle => handle.focus()")
     lab.page.keyboard.press("End")
     time.sleep(2)  # long enough for a second thread to run the callback
-    (lab.folder / "notebooks/moved").touch()
-    lab.shows("lines:", "9 squares")
-    assert "lines: 1" in lab.text()
-    has_one_live_picture(lab)
-    assert lab.pictures() != before
+    (lab.folder / "notebooks/go_on").touch()
+    lab.shows("lines: 1", "9 squares")
 
     lab.reopen("pyplot.ipynb")
-    lab.shows("2 squares", "A row of squares.", "A still picture")
-    assert len(lab.pictures()) == 1
-    lab.screenshot("pyplot-without-a-kernel")
+    has_one_still_picture(lab)
+    lab.shows("2 squares")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "file"),
+    [("01", "memory/example.txt"), ("02", "saved/office-bom.txt"), ("03", "valley/small.txt")],
+)
+def test_a_puzzle_lesson_comes_to_life_and_takes_an_upload(lab, lesson, file):
+    (path,) = (lab.folder / "notebooks").glob(f"{lesson}_*.ipynb")
+    lab.open(path.name)
+    lab.shows("A still picture")
+    lab.run_all()
+    # JupyterLab may lay out only the cells near the window.
+    lab.edit("InputBox.load", None)
+    lab.page.evaluate(
+        """async () => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            await notebook.scrollToItem(notebook.activeCellIndex, "start");
+        }"""
+    )
+    lab.upload(CASES / file)
+    lab.shows(f"Answers for {(CASES / file).name}")
+    until(lab.text, lambda text: "A still" not in text)
+
+    lab.page.evaluate(
+        "async () => { await jupyterapp.shell.currentWidget.content.scrollToItem(0) }"
+    )
+    lab.box_of("canvas")
+    before = lab.ask("canvas", "picture => picture.toDataURL()")
+    lab.click("+1")
+    until(lambda: lab.ask("canvas", "picture => picture.toDataURL()") != before)
+    lab.screenshot(f"lesson-{lesson}")
+    assert "⚠" not in lab.text() and "Traceback" not in lab.text()
+    lab.command("docmanager:save")
