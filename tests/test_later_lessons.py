@@ -124,7 +124,7 @@ def test_an_admissible_heuristic_is_not_enough_on_the_roads():
     left = remaining(roads, "D")
     assert all(0 <= estimates[town] <= left[town] for town in roads) and left["C"] == estimates["C"]
     settled, parents = lesson["a_star"](roads.get, "A", "D", estimates.get)
-    question = QUESTIONS["uneven_heuristic"]
+    question = QUESTIONS["uneven_guess"]
     assert settled["D"] == question.answer > left["A"]
     assert ", ".join(lesson["follow"](parents, "D")) in question.why
 

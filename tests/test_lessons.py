@@ -119,6 +119,15 @@ def test_a_lesson_asks_its_own_questions_and_no_source_holds_their_reasons(numbe
     assert not any(QUESTIONS[name].why[:60] in sources for name in own)
 
 
+def test_a_notebook_that_a_learner_has_kept_still_finds_its_questions():
+    asked_before = """
+        maze queue stack one_way order doubling list_queue bytes halving formula growth cropping
+        state upwind period later marsh better_offers race uneven_guess spare_bit lifting knight
+        stations islands crops
+    """
+    assert set(asked_before.split()) <= set(QUESTIONS)
+
+
 @every_lesson
 def test_links_lead_to_what_students_have(number):
     prose = page(number).prose
@@ -154,7 +163,7 @@ def test_saved_outputs_are_described_pictures_and_no_widgets_or_errors(number):
         ("00", "shortest_steps", ({(1, 1)}, 4, 3, (0, 0), (3, 2))),
         ("01", "first_blocker", ([(1, 1)], 3)),
         ("01", "first_blocker", ([(0, 2), (1, 1), (2, 0), (1, 1)], 3)),
-        ("02", "count_within", (1364, 90)),
+        ("02", "count_within", (1364, 50)),
         ("03", "crossing_time", (["#.###", "#...#", "#...#", "###.#"],)),
     ],
 )
@@ -402,14 +411,16 @@ def test_the_heatmap_of_falling_bytes(monkeypatch):
     lesson = page("01")
     drawn, ax = heatmap(lesson["draw_heatmap"], 100, monkeypatch)
     assert drawn == plain.memory_distances(lesson["SMALL"], 15, 100)
-    assert max(drawn.values()) <= ax.images[-1].get_clim()[1]
+    every_count = [plain.memory_distances(lesson["SMALL"], 15, count) for count in range(139)]
+    farthest = max(max(distances.values(), default=0) for distances in every_count)
+    assert farthest <= ax.images[-1].get_clim()[1]
 
 
 def test_binary_search():
     lesson = page("01")
     cells = lesson["EXAMPLE"]
     assert QUESTIONS["bytes"].answer == plain.memory_distances(cells, 7, 12)[6, 6]
-    assert QUESTIONS["halving"].answer == math.ceil(math.log2(len(lesson["FULL"])))
+    assert QUESTIONS["halving"].answer == str(math.ceil(math.log2(len(lesson["FULL"]))))
     low = 0
     high = len(cells)
     while high - low > 1:
@@ -492,7 +503,7 @@ def test_the_worked_valley_needs_waiting_and_turning_back():
     assert lesson.says(f"it takes {crossing_with(rows, lambda here, there: True)} minutes")
     assert crossing_with(rows, lambda here, there: there != here or here == (1, 0)) is None
     assert crossing_with(rows, lambda here, there: sum(there) >= sum(here)) is None
-    assert (8, 6) not in lesson["first_visits"](lesson["SMALL"])
+    assert (8, 6) not in lesson["search_by_cell"](lesson["SMALL"])
     assert lesson["BEST_ROUTE"][9:13] == [(6, 4), (6, 4), (5, 4), (6, 4)]
     (there, back, _), _ = plain.crossing(rows, 3)
     assert lesson.says(f"there took {there} minutes, but the way back took {back - there}")
@@ -501,12 +512,13 @@ def test_the_worked_valley_needs_waiting_and_turning_back():
 
 def test_both_parts_of_the_blizzard_basin():
     lesson = page("03")
+    by_sets = lesson.edited(("time = end_of_trip(", "time = end_of_trip_by_sets("))
     random = Random(3)
     for _ in range(60):
         rows = plain.random_valley(random)
         arrivals, _ = plain.crossing(rows, 3)
-        assert lesson["arrival_times"](rows, lesson["end_of_trip"]) == arrivals
-        assert lesson["arrival_times"](rows, lesson["end_of_trip_by_sets"]) == arrivals
+        assert lesson["arrival_times"](rows) == arrivals
+        assert by_sets["arrival_times"](rows) == arrivals
         assert lesson["search_for_exit"](rows).steps == next(iter(arrivals), None)
 
 
@@ -531,6 +543,9 @@ def test_the_time_slider_shows_the_search_and_the_blizzards(monkeypatch):
     drawn, ax = heatmap(lesson["draw_heatmap"], 12, monkeypatch)
     _, possible = plain.crossing(rows, 1)
     assert drawn == {cell: time for time in range(12, -1, -1) for cell in possible[time]}
-    marks = [{(round(x), round(y)) for x, y in dots.get_offsets()} for dots in ax.collections]
-    assert set().union(*marks[:4]) == floor_of(lesson["SMALL"].grid) - plain.weather(rows)[12]
-    assert set().union(*marks[4:]) == possible[12]
+    marks = defaultdict(set)
+    for line in ax.lines:
+        ((x, y),) = line.get_xydata()
+        marks["you" if line.get_marker() == "o" else "blizzard"].add((round(x), round(y)))
+    assert marks["blizzard"] == floor_of(lesson["SMALL"].grid) - plain.weather(rows)[12]
+    assert marks["you"] == possible[12]
