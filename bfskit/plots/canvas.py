@@ -11,8 +11,15 @@ from matplotlib.figure import Figure
 
 from bfskit.plots.board import BOARD_ZOOM, Board, fits_board, lay_out_board
 from bfskit.plots.graph import GraphScene
-from bfskit.plots.layout import AnyScene, ScenePlace, add_axes, lay_out
-from bfskit.plots.legend import LegendEntry, add_legend, legend_height, merged
+from bfskit.plots.layout import AnyScene, Layout, add_axes, lay_out
+from bfskit.plots.legend import (
+    LegendEntry,
+    add_legend,
+    columns_for,
+    fits_in_column,
+    legend_height,
+    merged,
+)
 from bfskit.plots.overlay import Overlay
 from bfskit.plots.ruler import AxisLabels, RuledMap
 from bfskit.plots.scene import Scene
@@ -36,10 +43,8 @@ class Area(NamedTuple):
 class Blueprint(NamedTuple):
     """All that a figure is built from. Frames with equal blueprints share one figure."""
 
-    width: int
-    height: int
+    layout: Layout
     is_board: bool
-    places: list[ScenePlace]
     contents: list[AxisLabels | GraphScene]  # a graph is built whole, but only a map's frame
     graph_keys: list[Hashable]  # the keys of the regions, if a graph's colors depend on them
 
@@ -100,35 +105,42 @@ class Canvas:
                 entries += scene.legend(keys)
         legend = merged(entries)
 
-        height = layout.height + legend_height(legend, layout.width)
+        layout = _with_room_for(legend, layout)
         graph_keys = keys if len(overlays) < len(scenes) else []
-        blueprint = Blueprint(layout.width, height, is_board, layout.places, contents, graph_keys)
+        blueprint = Blueprint(layout, is_board, contents, graph_keys)
         if blueprint != self._blueprint:
             self._build(blueprint)
         for index, overlay in overlays.items():
             self.plots[index].update(overlay)
         if legend != self._legend:
-            self._draw_background(legend, layout.width)
+            self._draw_background(legend, layout)
 
     def _build(self, blueprint: Blueprint) -> None:
         self._blueprint = None  # if this fails, the next call must build again
         self._legend = None
+        layout = blueprint.layout
         zoom = BOARD_ZOOM if blueprint.is_board else 1.0
-        self.figure = new_figure(blueprint.width, blueprint.height, zoom)
+        self.figure = new_figure(layout.width, layout.height, zoom)
         self._agg = FigureCanvasAgg(self.figure)
         self.plots = {}
         plot_class = Board if blueprint.is_board else RuledMap
-        for index, (content, place) in enumerate(zip(blueprint.contents, blueprint.places)):
+        for index, (content, place) in enumerate(zip(blueprint.contents, layout.places)):
             if isinstance(content, GraphScene):
                 content.draw(add_axes(self.figure, place.picture), keys=blueprint.graph_keys)
             else:
                 self.plots[index] = plot_class(self.figure, place, content)
         self._blueprint = blueprint
 
-    def _draw_background(self, legend: list[LegendEntry], width: int) -> None:
+    def _draw_background(self, legend: list[LegendEntry], layout: Layout) -> None:
         self._legend = None  # likewise
         self.figure.legends.clear()
-        add_legend(self.figure, legend, width, {"loc": "lower center"})
+        side = layout.side_legend
+        if side:
+            corner = (side.left / layout.width, 1 - side.top / layout.height)
+            add_legend(self.figure, legend, 1, {"loc": "upper left", "bbox_to_anchor": corner})
+        else:
+            columns = columns_for(legend, layout.width)
+            add_legend(self.figure, legend, columns, {"loc": "lower center"})
         for plot in self.plots.values():
             for artist in plot.artists():
                 artist.set_animated(True)  # which leaves it out of the figure's own drawing
@@ -178,6 +190,15 @@ def _check(scenes: Sequence[object]) -> None:
     for scene in scenes:
         if not isinstance(scene, Scene | GraphScene):
             raise unexpected(f"{quote(scene)} to draw", expected)
+
+
+def _with_room_for(legend: list[LegendEntry], layout: Layout) -> Layout:
+    """The legend goes beside the pictures if it fits there, and else below them."""
+    side = layout.side_legend
+    if side and fits_in_column(legend, side.width, side.height):
+        return layout
+    height = layout.height + legend_height(legend, layout.width)
+    return Layout(layout.places, layout.width, height)
 
 
 def _region_keys(scenes: Sequence[AnyScene]) -> list[Hashable]:

@@ -24,7 +24,7 @@ from bfskit.plots.arguments import (
 )
 from bfskit.plots.cells import as_pair, is_pair
 from bfskit.plots.graph_plot import GraphEdge, GraphPlot, VertexLook
-from bfskit.plots.legend import LegendEntry, add_legend, region_entries, strays
+from bfskit.plots.legend import LegendEntry, add_legend, columns_for, region_entries, strays
 from bfskit.plots.picture import Picture
 from bfskit.plots.placing import GraphPlan, Point, best_plan, in_layers
 from bfskit.plots.states import has_complex
@@ -129,9 +129,8 @@ class GraphScene(Picture):
 
         entries = self.legend() if keys is None else []
         if entries:
-            add_legend(
-                ax, entries, ax.bbox.width, {"loc": "upper center", "bbox_to_anchor": (0.5, 0)}
-            )
+            below = {"loc": "upper center", "bbox_to_anchor": (0.5, 0)}
+            add_legend(ax, entries, columns_for(entries, ax.bbox.width), below)
 
     @property
     def _distance_of(self) -> DistanceOf:

@@ -19,11 +19,14 @@ AnyScene = Scene | GraphScene
 PAGE_WIDTH = 830  # what a laptop leaves for a notebook beside the file browser
 LEAST_WIDTH = 530
 
-TALLEST_IN_ONE_ROW = 400
+TALLEST_IN_ONE_ROW = 284  # with its slider and its text, it fits on a laptop's first screen
 TALLEST_AMONG_ROWS = 230
-TALLEST_WITH_TEXT = 760  # a map grows up to this if its cells then have room for their text
+TALLEST_ENLARGED = 760  # for a map whose cells would otherwise be too small
 LARGEST_CELL = 48
-CELL_WITH_TEXT = 22
+LARGEST_CLOSE_UP_CELL = 24  # among other rows
+LEAST_CELL = 3
+LEAST_CELL_WITH_TEXT = 18
+ENLARGED_CELL_WITH_TEXT = 22
 WIDE_MAP = 2.5  # times its height; a wider map has a row to itself
 WIDE_GRAPH = 470  # likewise, since a graph's text shrinks with it
 
@@ -35,6 +38,7 @@ TOP_MARGIN = 14  # with no title
 RULER_MARGIN = 40  # for the x coordinates
 BOTTOM_MARGIN = 6  # with none
 
+SIDE_LEGEND_WIDTH = 170
 BAR_ROOM = 80  # for a color bar with its numbers and label
 BAR_WIDTH = 14
 SHORTEST_BAR = 140
@@ -69,6 +73,7 @@ class Layout(NamedTuple):
     places: list[ScenePlace]  # one for each scene
     width: int
     height: int
+    side_legend: Box | None = None  # room for a legend that is small enough; else it goes below
 
 
 class Footprint(NamedTuple):
@@ -87,20 +92,28 @@ class Footprint(NamedTuple):
 def lay_out(scenes: Sequence[AnyScene]) -> Layout:
     """Put the scenes in rows, and center each row."""
     rows = _rows(scenes)
-    tallest = TALLEST_IN_ONE_ROW if len(rows) == 1 else TALLEST_AMONG_ROWS
-    footprints_by_row = [_footprints(row, tallest) for row in rows]
-    width = max(LEAST_WIDTH, *map(_row_width, footprints_by_row))
+    footprints_by_row = [_footprints(row, is_only_row=len(rows) == 1) for row in rows]
+    widest_row = max(map(_row_width, footprints_by_row))
+    are_maps = all(isinstance(scene, Scene) for scene in scenes)
+    has_side_room = are_maps and widest_row + SIDE_LEGEND_WIDTH <= PAGE_WIDTH
+    side_width = SIDE_LEGEND_WIDTH if has_side_room else 0
+    rows_width = max(LEAST_WIDTH - side_width, widest_row)
 
     places = []
     y = 0
     for row, footprints in zip(rows, footprints_by_row):
         y += TITLE_MARGIN if any(scene.title for scene in row) else TOP_MARGIN
-        left = (width - _row_width(footprints)) // 2
+        left = (rows_width - _row_width(footprints)) // 2
         row_places = _side_by_side(footprints, left, y)
         places += row_places
         y = max((place.bar or place.picture).bottom for place in row_places)
         y += RULER_MARGIN if any(map(has_rulers, row)) else BOTTOM_MARGIN
-    return Layout(places, width, y)
+
+    if not has_side_room:
+        return Layout(places, rows_width, y)
+    top = places[0].picture.top
+    left = (rows_width + widest_row) // 2
+    return Layout(places, rows_width + side_width, y, Box(left, top, side_width, y - top))
 
 
 def has_rulers(scene: AnyScene) -> bool:
@@ -140,7 +153,7 @@ def _most_in_a_row(scene: AnyScene) -> int:
     return 1 if width > WIDE_GRAPH else 2
 
 
-def _footprints(row: list[AnyScene], tallest: int) -> list[Footprint]:
+def _footprints(row: list[AnyScene], is_only_row: bool) -> list[Footprint]:
     """The pictures of a row get equal shares of the width that the color bars leave."""
     following = [*row[1:], None]
     has_bars = [_needs_bar(scene, next_scene) for scene, next_scene in zip(row, following)]
@@ -150,7 +163,7 @@ def _footprints(row: list[AnyScene], tallest: int) -> list[Footprint]:
     for scene, has_bar in zip(row, has_bars):
         width, height = scene.size
         if isinstance(scene, Scene):
-            unit = _cell_size(scene, widest, tallest)
+            unit = _cell_size(scene, widest, is_only_row)
         else:
             unit = min(1, widest / width)  # a graph's size is in pixels already
         footprint = Footprint(max(1, round(unit * width)), max(1, round(unit * height)), has_bar)
@@ -172,13 +185,17 @@ def _scale_settings(scene: Scene) -> tuple[object, ...]:
     return scene.scale, scene.scale_floor, scene.scale_label, scene.numbers
 
 
-def _cell_size(scene: Scene, widest: float, tallest: int) -> float:
+def _cell_size(scene: Scene, widest: float, is_only_row: bool) -> float:
     columns, rows = scene.size
-    usual = min(LARGEST_CELL, widest / columns, tallest / rows)
-    enlarged = min(CELL_WITH_TEXT, widest / columns, TALLEST_WITH_TEXT / rows)
-    if enlarged > usual and enlarged >= ROOMY_CELL and scene.has_writing:
-        return enlarged
-    return usual
+    tallest = TALLEST_IN_ONE_ROW if is_only_row else TALLEST_AMONG_ROWS
+    largest = LARGEST_CLOSE_UP_CELL if scene.window and not is_only_row else LARGEST_CELL
+    usual = min(largest, widest / columns, tallest / rows)
+    if usual >= LEAST_CELL_WITH_TEXT:
+        return usual
+    possible = min(widest / columns, TALLEST_ENLARGED / rows)
+    can_show_text = possible >= ROOMY_CELL and scene.has_writing
+    wanted = ENLARGED_CELL_WITH_TEXT if can_show_text else LEAST_CELL
+    return max(usual, min(wanted, possible))
 
 
 def _row_width(footprints: list[Footprint]) -> int:

@@ -66,11 +66,20 @@ def legend_height(entries: list[LegendEntry], width: float) -> int:
     return ROW_HEIGHT * _rows_for(entries, width) + MARGIN
 
 
+def columns_for(entries: list[LegendEntry], width: float) -> int:
+    """For a legend at most `width` pixels wide."""
+    return ceil(len(entries) / _rows_for(entries, width)) if entries else 1
+
+
+def fits_in_column(entries: list[LegendEntry], width: float, height: float) -> bool:
+    is_narrow = all(_width(entry) <= width for entry in entries)
+    return is_narrow and ROW_HEIGHT * len(entries) <= height
+
+
 def add_legend(
-    owner: Axes | Figure, entries: list[LegendEntry], width: float, options: Mapping[str, Any]
+    owner: Axes | Figure, entries: list[LegendEntry], columns: int, options: Mapping[str, Any]
 ) -> None:
-    """Add a legend at most `width` pixels wide. The options are matplotlib's, such as `loc`."""
-    columns = ceil(len(entries) / _rows_for(entries, width)) if entries else 1
+    """The options are those of matplotlib's `legend`, such as `loc`."""
     owner.legend(
         [_symbol(entry) for entry in entries],
         [without_math(entry.name) for entry in entries],
@@ -92,12 +101,16 @@ def without_math(text: str) -> str:
 
 def _rows_for(entries: list[LegendEntry], width: float) -> int:
     """The fewest rows in which the legend is at most `width` pixels wide."""
-    widths = [SYMBOL_WIDTH + LETTER_WIDTH * len(entry.name) for entry in entries]
+    widths = [_width(entry) for entry in entries]
     for rows in range(1, len(entries)):
         columns = [widths[first : first + rows] for first in range(0, len(widths), rows)]
         if sum(max(column) for column in columns) <= width:
             return rows
     return len(entries)
+
+
+def _width(entry: LegendEntry) -> float:
+    return SYMBOL_WIDTH + LETTER_WIDTH * len(entry.name)
 
 
 def _symbol(entry: LegendEntry) -> Artist:

@@ -14,7 +14,7 @@ from matplotlib.transforms import ScaledTranslation
 
 from bfskit.plots.cells import Window
 from bfskit.plots.heat import Heat
-from bfskit.plots.legend import add_legend, without_math
+from bfskit.plots.legend import add_legend, columns_for, without_math
 from bfskit.plots.lettering import FilledPath, letters, set_shapes, text_width
 from bfskit.plots.looks import LineLook, MarkerLook
 from bfskit.plots.marks import MapMark, cell_edges
@@ -77,8 +77,9 @@ def draw_scene(ax: Axes, scene: Scene) -> None:
         "bbox_to_anchor": (0.5, 0),
         "bbox_transform": ax.transAxes + drop,
     }
+    entries = overlay.legend()
     # A legend that is wider than its Axes makes constrained layout shrink them without end.
-    add_legend(ax, overlay.legend(), 0.9 * width, options)
+    add_legend(ax, entries, columns_for(entries, 0.9 * width), options)
 
 
 class MapPlot:

@@ -11,6 +11,7 @@ import numpy as np
 from bfskit.plots import style
 from bfskit.plots.arguments import AnyState, Floats
 from bfskit.plots.cells import NO_CELLS, Window, cell_array
+from bfskit.plots.legend import LegendEntry
 from bfskit.plots.looks import DASHED, DOTTED, SOLID, LineLook, LineStyle, MarkerLook
 from bfskit.plots.scene import Scene
 from gridlib.grid import Cell
@@ -26,6 +27,15 @@ ROUTE_STYLES: list[tuple[str, LineStyle]] = [
 ]
 THIN_ROUTE = LineLook("white", 0.9, edge=style.ROUTE, edge_width=0.9)
 BORDER = LineLook(style.CELL_BORDER, 0.5)
+BEAD = MarkerLook("o", 8, fill="white", rim=style.ROUTE, rim_width=1.5)
+# These are as the legend shows them, whatever the size of the cells.
+OUTLINE = MarkerLook("s", 8, rim=style.MARKED, rim_width=2, halo=style.WALL)
+DOT = MarkerLook("o", 8, fill=style.MARKED, rim=style.WALL, rim_width=1)
+START = MarkerLook("o", 8, fill=style.TRAIL, rim="black", rim_width=1.3, is_clipped=False)
+GOAL = replace(START, shape="*", size=12)  # a star looks smaller than a circle of its size
+FOCUS = MarkerLook("D", 8, rim=style.ROUTE, rim_width=2.5, halo="white", is_clipped=False)
+BLIZZARD = MarkerLook(">", 6, fill=style.BLIZZARD)
+
 PEN_UP = (np.nan, np.nan)  # breaks a line in two
 
 # The least side of a cell, in pixels, that has room for each of these:
@@ -45,8 +55,6 @@ ALL_DOTS = 26  # a few dots are enlarged until together they cover a square of a
 LEAST_END = 10  # the start's circle
 LEAST_END_BESIDE_TEXT = 7
 LEAST_FOCUS = 9
-STAR_GROWTH = 1.5  # a star looks smaller than a circle of its size
-LEGEND_MARKER = 8
 
 # In cells:
 CORNER_SHIFT = 0.32  # keeps the start and the goal clear of a cell's text
@@ -58,13 +66,7 @@ class MapMark(NamedTuple):
 
     spots: Floats
     look: LineLook | MarkerLook
-    name: str = ""  # in the legend
-
-    def legend_look(self) -> LineLook | MarkerLook:
-        if isinstance(self.look, LineLook):
-            return self.look
-        growth = STAR_GROWTH if self.look.shape == "*" else 1
-        return replace(self.look, size=LEGEND_MARKER * growth)
+    entry: LegendEntry | None = None
 
 
 class Marking:
@@ -86,8 +88,8 @@ class Marking:
             "marked": self._marked(),
             **self._routes(),
             "beads": self._beads(),
-            "start": self._end("start", "o", growth=1),
-            "goal": self._end("goal", "*", growth=STAR_GROWTH),
+            "start": self._end("start", START),
+            "goal": self._end("goal", GOAL),
             "focus": self._focus(),
         }
 
@@ -126,8 +128,8 @@ class Marking:
             dx, dy = WINDS[arrow]
             xs = columns + view.left + shift * dx
             ys = rows + view.top + shift * dy
-            look = MarkerLook(arrow, size, fill=style.BLIZZARD)
-            marks[arrow] = MapMark(np.column_stack([xs, ys]), look)
+            look = replace(BLIZZARD, shape=arrow, size=size)
+            marks[arrow] = MapMark(np.column_stack([xs, ys]), look, _entry("blizzard", BLIZZARD))
         return marks
 
     def _marked(self) -> MapMark:
@@ -135,15 +137,16 @@ class Marking:
         scene = self._scene
         spots = scene.cells["marked"] if scene.is_colored else NO_CELLS
         if self._cells_with_text or self._cell_pixels >= OUTLINED_CELL:
+            symbol = OUTLINE
             width = min(WIDEST_OUTLINE, self._side / 9)
             size = self._side - 1.5 * width
-            look = MarkerLook("s", size, rim=style.MARKED, rim_width=width, halo=style.WALL)
         else:
+            symbol = DOT
             enlarged = min(LARGEST_DOT, ALL_DOTS / sqrt(len(spots) + 1))
             size = max(0.75 * self._side, enlarged)
             width = 0.5 if size < SMALL_DOT else 1.5
-            look = MarkerLook("o", size, fill=style.MARKED, rim=style.WALL, rim_width=width)
-        return MapMark(spots, look, scene.marked_label)
+        look = replace(symbol, size=size, rim_width=width)
+        return MapMark(spots, look, _entry(scene.marked_label, symbol))
 
     def _routes(self) -> dict[str, MapMark]:
         scene = self._scene
@@ -154,8 +157,8 @@ class Marking:
         marks = {}
         for number, ((name, route), look) in enumerate(zip(routes, cycle(self._route_looks()))):
             spots = cell_array(route or (), "routes", must_be_whole=False)
-            is_a_line = len(spots) > 1
-            marks[f"route {number}"] = MapMark(spots, look, str(name) if is_a_line else "")
+            entry = _entry(str(name), look) if len(spots) > 1 else None
+            marks[f"route {number}"] = MapMark(spots, look, entry)
         return marks
 
     def _route_looks(self) -> list[LineLook]:
@@ -170,10 +173,10 @@ class Marking:
     def _beads(self) -> MapMark:
         """A white disk wherever the route would strike through a cell's text."""
         spots = [(x, y) for x, y in self._scene.route or () if (x, y) in self._cells_with_text]
-        look = MarkerLook("o", 0.6 * self._side, fill="white", rim=style.ROUTE, rim_width=1.5)
+        look = replace(BEAD, size=0.6 * self._side)
         return MapMark(np.reshape(spots, (-1, 2)), look)
 
-    def _end(self, argument: str, shape: str, growth: float) -> MapMark:
+    def _end(self, argument: str, symbol: MarkerLook) -> MapMark:
         """The start or the goal."""
         spots = self._scene.view.select(self._scene.cells[argument])
         if self._cells_with_text:
@@ -181,16 +184,18 @@ class Marking:
             size = max(LEAST_END_BESIDE_TEXT, 0.26 * self._side)
         else:
             size = max(LEAST_END, self._side / 2.5)
-        look = MarkerLook(
-            shape, size * growth, fill=style.TRAIL, rim="black", rim_width=1.3, is_clipped=False
-        )
-        return MapMark(spots, look, argument)
+        look = replace(symbol, size=size * symbol.size / START.size)
+        return MapMark(spots, look, _entry(argument, symbol))
 
     def _focus(self) -> MapMark:
         spots = self._scene.view.select(self._scene.cells["focus"])
         size = max(LEAST_FOCUS, 0.62 * self._side)
-        look = MarkerLook("D", size, rim=style.ROUTE, rim_width=2.5, halo="white", is_clipped=False)
-        return MapMark(spots, look, self._scene.focus_label)
+        return MapMark(spots, replace(FOCUS, size=size), _entry(self._scene.focus_label, FOCUS))
+
+
+def _entry(name: str, symbol: LineLook | MarkerLook) -> LegendEntry | None:
+    """A mark with no name is left out of the legend."""
+    return LegendEntry(name, symbol) if name else None
 
 
 def cell_edges(view: Window) -> tuple[list[float], list[float]]:

@@ -8,13 +8,11 @@ from bfskit.plots import legend, style
 from bfskit.plots.cells import array_index, count_misfits
 from bfskit.plots.heat import Heat
 from bfskit.plots.legend import LegendEntry
-from bfskit.plots.looks import AreaLook, MarkerLook
+from bfskit.plots.looks import AreaLook
 from bfskit.plots.marks import ROUTE_STYLES, Marking, adjacent_pairs
 from bfskit.plots.scene import Scene
 from bfskit.plots.style import Pixels, pixel_of
 from gridlib.grid import Cell
-
-BLIZZARD_ENTRY = LegendEntry("blizzard", MarkerLook(">", 6, fill=style.BLIZZARD))
 
 
 class Overlay:
@@ -98,11 +96,9 @@ class Overlay:
 
     def _mark_entries(self) -> list[LegendEntry]:
         entries = []
-        if any(len(self.marks[arrow].spots) for arrow in self.scene.blizzards):
-            entries.append(BLIZZARD_ENTRY)
         for mark in self.marks.values():
-            if mark.name and len(self.view.select(mark.spots)):
-                entries.append(LegendEntry(mark.name, mark.legend_look()))
+            if mark.entry and mark.entry not in entries and len(self.view.select(mark.spots)):
+                entries.append(mark.entry)
         return entries
 
     def _strays(self) -> list[LegendEntry]:
