@@ -6,7 +6,6 @@ from enum import IntEnum
 
 from bfskit.plots.layout import PAGE_WIDTH, AnyScene, Box, Layout, ScenePlace
 from bfskit.plots.lettering import FROM_X, FilledPath, letters, rectangle
-from bfskit.plots.overlay import Overlay
 from bfskit.plots.ruler import RuledMap
 from bfskit.plots.scene import Scene
 from bfskit.plots.style import MARKED
@@ -92,12 +91,11 @@ def lay_out_board(steps: Sequence[AnyScene]) -> Layout:
 class Board(RuledMap):
     """A map with the algorithm and the waiting cells in its margins."""
 
-    def _margin_shapes(self, overlay: Overlay) -> list[FilledPath]:
-        shapes = super()._margin_shapes(overlay)
-        step = overlay.scene
-        if isinstance(step, Step) and self.place.code and self.place.tiles:
-            shapes += _code(step, self.place.code)
-            shapes += _waiting_cells(step, self.place.tiles)
+    def _margin_shapes(self, scene: Scene) -> list[FilledPath]:
+        shapes = super()._margin_shapes(scene)
+        if isinstance(scene, Step) and self.place.code and self.place.tiles:
+            shapes += _code(scene, self.place.code)
+            shapes += _waiting_cells(scene, self.place.tiles)
         return shapes
 
 

@@ -70,11 +70,10 @@ class Canvas:
         """The scenes as pixels, which the next call overwrites."""
         self._update(scenes)
         self._agg.restore_region(self._background)
-        renderer = self._agg.get_renderer()
         for plot in self.plots.values():
-            for artist in plot.artists():
-                if artist.get_visible():
-                    artist.draw(renderer)
+            plot.draw_ground(self._agg)
+        for plot in self.plots.values():
+            plot.draw_cover(self._agg)
         return np.asarray(self._agg.buffer_rgba())
 
     def map_areas(self) -> dict[int, Area]:
@@ -142,8 +141,7 @@ class Canvas:
             columns = columns_for(legend, layout.width)
             add_legend(self.figure, legend, columns, {"loc": "lower center"})
         for plot in self.plots.values():
-            for artist in plot.artists():
-                artist.set_animated(True)  # which leaves it out of the figure's own drawing
+            plot.hide_from_figure()
         self._agg.draw()
         self._background = self._agg.copy_from_bbox(self.figure.bbox)
         self._legend = legend

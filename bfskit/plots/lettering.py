@@ -55,6 +55,7 @@ def text_width(text: str) -> float:
 
 
 def set_shapes(collection: Collection, shapes: list[FilledPath]) -> None:
+    collection.set_visible(bool(shapes))  # even an empty one takes time to draw
     collection.set_paths([shape.path for shape in shapes])
     collection.set_facecolor([shape.color for shape in shapes])
 

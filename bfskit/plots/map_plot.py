@@ -12,7 +12,6 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.transforms import ScaledTranslation
 
-from bfskit.plots.cells import Window
 from bfskit.plots.heat import Heat
 from bfskit.plots.legend import add_legend, columns_for, without_math
 from bfskit.plots.lettering import FilledPath, letters, set_shapes, text_width
@@ -88,6 +87,8 @@ class MapPlot:
     Telling matplotlib of a change costs about as much as drawing, so only changes are passed on.
     """
 
+    heat: Heat  # set by the first update
+
     def __init__(self, ax: Axes, bar_ax: Axes | None) -> None:
         self.ax = ax
         self.bar_ax = bar_ax
@@ -100,15 +101,15 @@ class MapPlot:
         self.writing = PathCollection([], linewidth=0, zorder=WRITING_LAYER)
         ax.add_collection(self.writing, autolim=False)
 
-        # What the artists show now:
-        self.heat: Heat | None = None
-        self._view: Window | None = None
-        self._looks: dict[str, LineLook | MarkerLook] = {}
+        self.overlay: Overlay | None = None  # what the artists show now
+        self._looks: dict[str, LineLook | MarkerLook] = {}  # and how each line looks
 
     def update(self, overlay: Overlay) -> None:
-        self._show_cells(overlay)
-        if overlay.heat != self.heat:
-            self._show_scale(overlay.heat)
+        before = self.overlay
+        self.overlay = None  # if this is interrupted, the next update must show everything
+        if before is None or not overlay.has_same_ground(before):
+            self._show_ground(overlay, before)
+        self.overlay = overlay
         for line in self.lines.values():
             line.set_visible(False)
         for name, mark in overlay.marks.items():
@@ -116,13 +117,15 @@ class MapPlot:
         arrows = [_arrow(cell, parent) for cell, parent in overlay.scene.parents.items()]
         set_shapes(self.writing, arrows + _cell_texts(overlay))
 
-    def _show_cells(self, overlay: Overlay) -> None:
+    def _show_ground(self, overlay: Overlay, before: Overlay | None) -> None:
+        """The cells' colors and the color bar."""
         xs, ys = cell_edges(overlay.view)
         self.image.set_data(xs, ys, overlay.colors)
-        if overlay.view != self._view:
-            self._view = overlay.view
+        if before is None or overlay.view != before.view:
             self.ax.set_xlim(xs[0], xs[-1])
             self.ax.set_ylim(ys[-1], ys[0])
+        if before is None or overlay.heat != before.heat:
+            self._show_scale(overlay.heat)
 
     def _show_scale(self, heat: Heat) -> None:
         self.heat = heat
@@ -142,8 +145,8 @@ class MapPlot:
         line.set_visible(True)
         line.set_data(mark.spots[:, 0], mark.spots[:, 1])
         if mark.look != self._looks.get(name):
-            self._looks[name] = mark.look
             line.set(**mark.look.properties())
+            self._looks[name] = mark.look
 
     def _add_line(self) -> Line2D:
         return self.ax.add_line(Line2D([], [], zorder=MARKS_LAYER, visible=False))

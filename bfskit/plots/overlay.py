@@ -1,6 +1,7 @@
 """All that goes on a map, as data: the map is drawn from it, and so is the legend."""
 
 from collections.abc import Hashable, Iterable
+from typing import Self
 
 import numpy as np
 
@@ -38,6 +39,11 @@ class Overlay:
         x, y = cell
         color: Pixels = self.colors[int(y) - self.view.top, int(x) - self.view.left]
         return color
+
+    def has_same_ground(self, other: Self) -> bool:
+        """Whether the same cells have the same colors, on the same scale."""
+        is_same_frame = self.view == other.view and self.heat == other.heat
+        return is_same_frame and np.array_equal(self.colors, other.colors)
 
     def legend(self) -> list[LegendEntry]:
         return [*self._area_entries(), *self._mark_entries(), *self._strays(), *self._limits()]

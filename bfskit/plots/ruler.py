@@ -4,12 +4,21 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox
 
 from bfskit.plots.heat import Heat, round_step
-from bfskit.plots.layout import Box, ScenePlace, add_axes, has_rulers
+from bfskit.plots.layout import (
+    BAR_ROOM,
+    LEFT_MARGIN,
+    RIGHT_MARGIN,
+    Box,
+    ScenePlace,
+    add_axes,
+    has_rulers,
+)
 from bfskit.plots.lettering import (
     FROM_X,
     UP_TO_X,
@@ -31,6 +40,7 @@ TITLE_OVERHANG = 100  # on both sides together; a longer title is written smalle
 NUMBER_SIZE = 13
 NUMBER_DROP = 13  # from the bottom of the map to the middle of a number
 NUMBER_GAP = 6.8  # between an upright edge and a number
+NUMBER_OVERHANG = 8  # how far the last x coordinate may reach into the next map's margin
 TICK_LENGTH = 4
 X_SPACING = 45  # at least, from one number to the next
 Y_SPACING = 30
@@ -57,7 +67,11 @@ class AxisLabels(NamedTuple):
 
 
 class RuledMap(MapPlot):
-    """A map that letters its own margins: matplotlib's ticks take longer than all the rest."""
+    """A map that letters its own margins: matplotlib's ticks take longer than all the rest.
+
+    It is drawn in two parts. The ground is the colors and the rulers, which often stay the same
+    from one frame to the next. The cover is all that goes on top.
+    """
 
     def __init__(self, figure: Figure, place: ScenePlace, labels: AxisLabels) -> None:
         bar_ax = add_axes(figure, place.bar) if place.bar else None
@@ -69,31 +83,84 @@ class RuledMap(MapPlot):
         if bar_ax:
             bar_ax.set_ylabel(labels.scale_label, labelpad=BAR_LABEL_GAP, parse_math=False)
 
-        zoom = figure.dpi / DOTS_PER_INCH
-        from_top_left = Affine2D().scale(zoom, -zoom).translate(0, figure.bbox.height)
-        self.margins = PathCollection([], linewidth=0, transform=from_top_left)
-        figure.add_artist(self.margins)
-        self._mark_names: list[str] = []
+        self.rulers = _add_shapes(figure)  # the ticks and numbers of the map and of its bar
+        self.margins = _add_shapes(figure)  # the title
+        self._ground_box = _ground_box(figure, place)
+        self._ground_pixels: object = None  # matplotlib's copy, as long as it is up to date
 
     def update(self, overlay: Overlay) -> None:
         super().update(overlay)
-        self._mark_names = list(overlay.marks)
-        set_shapes(self.margins, self._margin_shapes(overlay))
+        set_shapes(self.margins, self._margin_shapes(overlay.scene))
 
-    def artists(self) -> list[Artist]:
-        """All that `update` changes, from back to front."""
+    def hide_from_figure(self) -> None:
+        """Leave all that `update` changes out of the figure's next drawing, a new background."""
+        for artist in [*self._ground(), *self._cover()]:
+            artist.set_animated(True)
+        self._ground_pixels = None
+
+    def draw_ground(self, agg: FigureCanvasAgg) -> None:
+        """Draw the colors and the rulers, or copy their pixels if they have not changed."""
+        if self._ground_pixels is None:
+            _draw(self._ground(), agg)
+            self._ground_pixels = agg.copy_from_bbox(self._ground_box)
+        else:
+            agg.restore_region(self._ground_pixels)
+
+    def draw_cover(self, agg: FigureCanvasAgg) -> None:
+        """Draw the marks and the words, which may stick out over another map's ground."""
+        _draw(self._cover(), agg)
+
+    def _ground(self) -> list[Artist]:
         images = [self.image, self.bar_image] if self.bar_image else [self.image]
-        lines = [self.lines[name] for name in self._mark_names]
-        return [*images, *lines, self.writing, self.margins]
+        return [*images, self.rulers]
 
-    def _margin_shapes(self, overlay: Overlay) -> list[FilledPath]:
-        scene = overlay.scene
-        shapes = [_title(scene.title, self.place.picture)]
-        if has_rulers(scene):
-            shapes += _coordinates(self.place.picture, *scene.size)
+    def _cover(self) -> list[Artist]:
+        names = self.overlay.marks if self.overlay else ()
+        return [*(self.lines[name] for name in names), self.writing, self.margins]
+
+    def _show_ground(self, overlay: Overlay, before: Overlay | None) -> None:
+        super()._show_ground(overlay, before)
+        self._ground_pixels = None
+        shapes: list[FilledPath] = []
+        if has_rulers(overlay.scene):
+            shapes += _coordinates(self.place.picture, *overlay.scene.size)
         if self.place.bar:
             shapes += _bar_numbers(self.place.bar, overlay.heat)
-        return shapes
+        set_shapes(self.rulers, shapes)
+
+    def _margin_shapes(self, scene: Scene) -> list[FilledPath]:
+        return [_title(scene.title, self.place.picture)]
+
+
+def _from_top_left(figure: Figure) -> Affine2D:
+    """From the layout's pixels to matplotlib's, which count from the bottom."""
+    zoom = figure.dpi / DOTS_PER_INCH
+    return Affine2D().scale(zoom, -zoom).translate(0, figure.bbox.height)
+
+
+def _add_shapes(figure: Figure) -> PathCollection:
+    """A collection whose shapes are given in the layout's pixels."""
+    shapes = PathCollection([], linewidth=0, transform=_from_top_left(figure))
+    figure.add_artist(shapes)
+    return shapes
+
+
+def _ground_box(figure: Figure, place: ScenePlace) -> Bbox:
+    """The pixels round a map and its bar that their rulers may cover."""
+    left = place.picture.left - LEFT_MARGIN + NUMBER_OVERHANG
+    right = place.picture.right + RIGHT_MARGIN + NUMBER_OVERHANG
+    if place.bar:
+        right += BAR_ROOM
+    top = place.picture.top - NUMBER_SIZE
+    bottom = (place.bar or place.picture).bottom + NUMBER_DROP + NUMBER_SIZE
+    return Bbox(_from_top_left(figure).transform([(left, bottom), (right, top)]))
+
+
+def _draw(artists: list[Artist], agg: FigureCanvasAgg) -> None:
+    renderer = agg.get_renderer()
+    for artist in artists:
+        if artist.get_visible():
+            artist.draw(renderer)
 
 
 def _title(title: str, picture: Box) -> FilledPath:
