@@ -23,7 +23,7 @@ from bfskit.plots.arguments import (
     none_or_one,
 )
 from bfskit.plots.cells import as_pair, is_pair
-from bfskit.plots.graph_plot import GraphEdge, GraphPlot, VertexLook
+from bfskit.plots.graph_plot import FOCUS_RING, MARKED_RING, GraphEdge, GraphPlot, Ring, VertexLook
 from bfskit.plots.legend import LegendEntry, add_legend, columns_for, region_entries, strays
 from bfskit.plots.picture import Picture
 from bfskit.plots.placing import GraphPlan, Point, best_plan, in_layers
@@ -120,7 +120,7 @@ class GraphScene(Picture):
         for vertex in self._plan.spots:
             look = VertexLook(
                 fill=self._fill(vertex, region_colors),
-                outline=self._outline(vertex),
+                ring=self._ring(vertex),
                 above=self._note_above(vertex),
                 below=self._note_below(vertex),
             )
@@ -190,11 +190,11 @@ class GraphScene(Picture):
             return style.FLOOR
         return self._heat_colors.get(vertex, style.FLOOR)
 
-    def _outline(self, vertex: AnyState) -> str | None:
+    def _ring(self, vertex: AnyState) -> Ring | None:
         if vertex == self.focus:
-            return style.ROUTE
+            return FOCUS_RING
         if vertex in set(self.marked):
-            return style.MARKED
+            return MARKED_RING
         return None
 
     def _note_above(self, vertex: AnyState) -> str:

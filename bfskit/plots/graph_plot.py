@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import ConnectionStyle, FancyArrowPatch
+from matplotlib.patheffects import AbstractPathEffect, Normal, PathPatchEffect
 from matplotlib.text import Text
 from matplotlib.typing import ColorType
 
@@ -19,7 +20,8 @@ GraphEdge = tuple[AnyState, AnyState]  # from its tail to its head
 # In points, before the picture is shrunk to fit:
 VERTEX_TEXT = 11
 SMALL_TEXT = 10
-OUTLINE_WIDTH = 3.5
+RING_WIDTH = 3
+HALO_WIDTH = 5.6  # with the ring
 EDGE_WIDTH = 1.2
 ROUTE_WIDTH = 3
 ARROWHEAD = 14
@@ -29,12 +31,25 @@ EDGE_LAYER = 4
 NOTE_LAYER = 5
 
 VERTEX_SHAPE = "round,pad=0.4,rounding_size=0.8"
+RINGED_SHAPE = "round,pad=0.55,rounding_size=0.95"  # the ring keeps clear of the text
+RINGED_LIFT = 0.3  # of a note's size, to clear the ring
 COST_BOX = {"boxstyle": "round,pad=0.15", "facecolor": "white", "linewidth": 0}
+
+
+class Ring(NamedTuple):
+    """A bold outline. One of its two colors is dark and one light, so it shows on any fill."""
+
+    color: str
+    halo: str  # on both sides
+
+
+MARKED_RING = Ring(style.MARKED, halo=style.WALL)
+FOCUS_RING = Ring(style.ROUTE, halo="white")
 
 
 class VertexLook(NamedTuple):
     fill: ColorType
-    outline: str | None  # a bold one, in this color
+    ring: Ring | None
     above: str  # the notes beside the box
     below: str
 
@@ -54,16 +69,20 @@ class GraphPlot:
         ax.set_axis_off()
 
     def draw_vertex(self, vertex: AnyState, look: VertexLook) -> None:
-        box = {"boxstyle": VERTEX_SHAPE, "edgecolor": style.WALL, "facecolor": look.fill}
-        outline: dict[str, object] = {}
-        if look.outline:
-            outline = {"edgecolor": look.outline, "linewidth": OUTLINE_WIDTH * self._zoom}
+        box = {
+            "boxstyle": RINGED_SHAPE if look.ring else VERTEX_SHAPE,
+            "edgecolor": style.WALL,
+            "facecolor": look.fill,
+            "path_effects": self._ring_effects(look.ring) if look.ring else [],
+        }
         spot = self._plan.spots[vertex]
-        label = self._write(spot, self._plan.texts[vertex], VERTEX_TEXT, box | outline)
+        label = self._write(spot, self._plan.texts[vertex], VERTEX_TEXT, box)
         self._boxes[vertex] = label
+        lift = RINGED_LIFT if look.ring else 0
         # The notes sit right of the middle, clear of an edge from above or below.
-        self._note(label, look.above, anchor=(0.5, 1), offset=(0.6, 0.8)).set_fontweight("bold")
-        below = self._note(label, look.below, anchor=(0.5, 0), offset=(0.6, -0.7))
+        above = self._note(label, look.above, anchor=(0.5, 1), offset=(0.6, 0.8 + lift))
+        above.set_fontweight("bold")
+        below = self._note(label, look.below, anchor=(0.5, 0), offset=(0.6, -0.7 - lift))
         below.set_verticalalignment("top")
 
     def draw_edges(self, costs: Mapping[GraphEdge, str], route: list[GraphEdge]) -> None:
@@ -88,6 +107,14 @@ class GraphPlot:
             for cost, points in zip(distinct, np.array_split(curve.points, len(distinct))):
                 if cost:
                     self._draw_cost(cost, self._plan.spot_for_cost(points, self._cost_spots))
+
+    def _ring_effects(self, ring: Ring) -> list[AbstractPathEffect]:
+        """The box itself, then the halo, and the ring along the middle of that."""
+        return [
+            Normal(),
+            PathPatchEffect(fill=False, edgecolor=ring.halo, linewidth=HALO_WIDTH * self._zoom),
+            PathPatchEffect(fill=False, edgecolor=ring.color, linewidth=RING_WIDTH * self._zoom),
+        ]
 
     def _draw_line(
         self, first: AnyState, second: AnyState, bend: float, heads: str, is_on_route: bool

@@ -51,6 +51,8 @@ ROUTE_WIDTH = 1.9
 ROUTE_EDGE_WIDTH = 1.4
 LARGEST_DOT = 12
 SMALL_DOT = 8  # a smaller one has a thin rim
+THIN_RIM = 0.5
+BOLD_RIM = 1.5
 ALL_DOTS = 26  # a few dots are enlarged until together they cover a square of about this side
 LEAST_END = 10  # the start's circle
 LEAST_END_BESIDE_TEXT = 7
@@ -129,6 +131,8 @@ class Marking:
             xs = columns + view.left + shift * dx
             ys = rows + view.top + shift * dy
             look = replace(BLIZZARD, shape=arrow, size=size)
+            if self._scene.is_colored and self._is_roomy:  # blue alone is lost on dark colors
+                look = replace(look, rim="white", rim_width=1)
             marks[arrow] = MapMark(np.column_stack([xs, ys]), look, _entry("blizzard", BLIZZARD))
         return marks
 
@@ -144,7 +148,9 @@ class Marking:
             symbol = DOT
             enlarged = min(LARGEST_DOT, ALL_DOTS / sqrt(len(spots) + 1))
             size = max(0.75 * self._side, enlarged)
-            width = 0.5 if size < SMALL_DOT else 1.5
+            width = BOLD_RIM if size >= SMALL_DOT else THIN_RIM
+            if scene.regions:  # on some of their colors, it is the rim that shows
+                width = max(width, DOT.rim_width)
         look = replace(symbol, size=size, rim_width=width)
         return MapMark(spots, look, _entry(scene.marked_label, symbol))
 
