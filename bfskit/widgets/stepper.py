@@ -46,7 +46,7 @@ def step_through(
     def scenes_at(step: int) -> list[Step]:
         return [run.scene_at(step, scale) for run in runs]
 
-    stepper = Stepper(scenes_at, "step", step_count - 1, value=step, description=DESCRIPTION)
+    stepper = Stepper(scenes_at, "moment", step_count - 1, value=step, description=DESCRIPTION)
     stepper.widget.add_class("gridlib-board")
     return stepper
 

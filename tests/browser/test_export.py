@@ -111,7 +111,7 @@ def test_every_slider_moves_its_picture_and_a_step_slider_has_every_step(site, p
                 expect(picture).to_have_attribute("data-position", str(position))
                 ends.add(picture.evaluate(PIXELS))
             assert len(ends) == 2, lesson.name
-            if recording["label"] == "step":
+            if recording["label"] == "moment":
                 steppers += 1
                 assert max(frame["position"] for frame in recording["frames"]) == last
     assert steppers > 0

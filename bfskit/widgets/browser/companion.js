@@ -1,6 +1,7 @@
 // Goes with every live view, and minds its dealings with the notebook around it.
 
-const GONE = "The kernel behind this view has gone. Choose Kernel ▸ Restart Kernel and Run All Cells.";
+const GONE =
+  "The kernel behind this view has gone. Choose Kernel ▸ Restart Kernel and Run All Cells.";
 const ENDINGS = ["dead", "restarting", "autorestarting"];
 const SETTLING_MS = 500;
 

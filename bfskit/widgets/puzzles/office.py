@@ -66,7 +66,7 @@ class Ripple:
             goal=office.goal if is_goal_shown else None,
             marked=self._layers[depth],
             marked_label="outermost layer",
-            title=self._title(depth, limit),
+            title=self._title(within.count(), limit),
             text=text,
         )
 
@@ -75,12 +75,11 @@ class Ripple:
             return f"is {counted(self.to_goal, 'step')} away."
         return self._why_not
 
-    def _title(self, depth: int, limit: int) -> str:
-        layer = self._layers[depth]
-        if not layer:
+    def _title(self, cell_count: int, limit: int) -> str:
+        if cell_count == 0:
             return "The start is a wall"
-        title = f"Layer {depth} has {counted(len(layer), 'cell')}"
-        return f"{title}, and is the last" if depth < limit else title
+        title = f"{counted(cell_count, 'cell')} within {counted(limit, 'step')}"
+        return f"{title}, and no more beyond" if limit >= len(self._layers) else title
 
 
 def _window_sides(layers: list[list[Cell]]) -> list[int]:

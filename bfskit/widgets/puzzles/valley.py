@@ -55,14 +55,14 @@ class Journey:
 
     def scenes_at(self, time: int) -> list[Scene]:
         earlier = max(time - 1, 0)
-        safe = []
+        choices = []
         if time > 0:
-            safe = [cell for cell, _ in self._valley.neighbors((self._path[earlier], earlier))]
+            choices = [cell for cell, _ in self._valley.neighbors((self._path[earlier], earlier))]
         here = self._path[time]
         return [
             self._whole_valley(time),
-            self._close_up("Close-up", earlier, here, []),
-            self._close_up("Now", time, here, safe),
+            self._close_up("Before", earlier, here, []),
+            self._close_up("Now", time, here, choices),
         ]
 
     def _trip(self, index: int, departure: int, end: int) -> Trip:
@@ -83,6 +83,7 @@ class Journey:
         index = bisect_left(self.ends, time)
         trip = self._trips[index]
         possible = self._crossing.reachable(time)
+        gates = self._valley.entrance, self._valley.exit
         walked = {}
         for number, walk in enumerate(self._trips, start=1):
             walked[f"trip {number}"] = self._path[walk.departure : min(walk.end, time) + 1]
@@ -95,6 +96,8 @@ class Journey:
             marked=possible,
             marked_label="possible now",
             routes=walked,
+            start=gates[index % 2],
+            goal=gates[1 - index % 2],
             route_to=trip.route_to,
             focus=self._path[time],
             focus_label="you",
@@ -102,7 +105,7 @@ class Journey:
             text=f"{now} {self._move_ending_at(time)}\n{self._summary()}",
         )
 
-    def _close_up(self, name: str, time: int, center: Cell, safe: list[Cell]) -> Scene:
+    def _close_up(self, name: str, time: int, center: Cell, choices: list[Cell]) -> Scene:
         width = min(CLOSE_UP_WIDTH, self._grid.width)
         height = min(CLOSE_UP_HEIGHT, self._grid.height)
         left = min(max(center[0] - width // 2, 0), self._grid.width - width)
@@ -112,8 +115,8 @@ class Journey:
             blizzards=self._valley.blizzards(time),
             window=(left, top, width, height),
             focus=self._path[time],
-            marked=safe,
-            marked_label="safe move" if safe else "",
+            marked=choices,
+            marked_label="could have moved here" if choices else "",
             title=f"{name}: minute {time}",
         )
 
