@@ -150,29 +150,6 @@ class Scene(Picture):
         reached = self.cells["distances"][~np.isnan(self._values())]
         return find_swaps(self.cells | {"distances": reached}, self.grid)
 
-    @cached_property
-    def router(self) -> RouteTo | None:
-        """What tells the route to a cell, if anything does."""
-        if self.route_to:
-            return self.route_to
-        if self.parents:
-            return partial(route_by_parents, self.parents)
-        if self.walk_starts:
-            return partial(self.grid.route, self.walk_starts)
-        return None
-
-    @cached_property
-    def walk_starts(self) -> list[Cell]:
-        """Where plain walks on the map begin, if such walks are true to the picture."""
-        if self.blizzards:
-            return []
-        if self.distances is None:
-            return [(x, y) for x, y in self.starts if x % 1 == 0 and y % 1 == 0]
-        zeros = [(x, y) for y, x in np.argwhere(self.table.filled(1) == 0).tolist()]
-        walked = self.grid.distances(zeros).filled(-1)
-        # The distances may count a knight's jumps, say, which no walk matches.
-        return zeros if (walked == self.table).all() else []
-
     def states_by_argument(self) -> dict[str, Collection[AnyState]]:
         in_routes: list[AnyState] = []
         for route in self.routes.values():
@@ -199,11 +176,10 @@ class Scene(Picture):
         return None if distance is np.ma.masked else float(distance)
 
     def route_at(self, cell: Cell) -> Sequence[Cell] | None:
-        """The route to `cell`, or None if there is none or the scene does not tell it."""
-        is_unreached = self.distances is not None and self.distance_at(cell) is None
-        if self.router is None or is_unreached:
+        """The route to `cell` by `route_to` or `parents`, or None if they tell of none."""
+        if self.distances is not None and self.distance_at(cell) is None:
             return None
-        route = as_route(self.router(cell))
+        route = as_route(self._router()(cell))
         if has_complex(route):
             route = [as_pair(number) for number in route]
         return route or None
@@ -216,6 +192,9 @@ class Scene(Picture):
     def _values(self) -> Floats:
         """The values of `_distance_of`, with NaN where not reached."""
         return blank_unreached(as_numbers(self._distance_of.values()), self.scale_floor)
+
+    def _router(self) -> RouteTo:
+        return self.route_to or partial(route_by_parents, self.parents)
 
     def _search_behind_route_to(self) -> DistanceOf:
         """The distances of the search in `route_to=search.path_to`."""
@@ -259,8 +238,7 @@ class Scene(Picture):
         """Replace the states in every argument with their cells."""
         placer = Placer(self.cell_of, named, self._searched())
         if self.route_to or self.parents:
-            route_to = self.route_to or partial(route_by_parents, self.parents)
-            self._store(route_to=partial(placer.route, route_to))
+            self._store(route_to=partial(placer.route, self._router()))
         if self._distance_of:
             self._store(distances=placer.by_cell(self._distance_of))
         if self.route:
