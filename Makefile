@@ -28,6 +28,7 @@ lint: .venv-dev/ready
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
+	npx --yes eslint@9.39.1 bfskit benchmarks
 
 test-browser test-grading test-install: test-%: .venv-dev/ready
 	$(DEV)/pytest -q tests/$*
