@@ -346,6 +346,7 @@ def test_a_scene_draws_in_any_figure(columns):
         (Scene(FIELD, blizzards={">": np.zeros((3, 5), bool)}), ["open"]),
         (Scene(DETOUR, start=(0, 0), goal=(7, 4), window=(0, 0, 3, 2)), ["open", "start"]),
         (Scene(FIELD, {(0, 0): 0}, route=[(0, 0), (1, 0)]), ["open, not reached", "route"]),
+        (Scene(FIELD, parents={(1, 0): (0, 0)}), ["open", "toward the parent"]),
         (Scene(FIELD, regions={(0, 0): "ours", (1, 0): 2}), ["open", "ours", "2"]),
         (Scene(FIELD, labels={(1, 1): 1}, start=(0, 2), goal=(3, 0)), ["open", "start", "goal"]),
         (Scene(FIELD, focus=(4.6, 0), focus_label="f"), ["open", "focus: outside the map"]),

@@ -33,7 +33,7 @@ WIDE_GRAPH = 470  # likewise, since a graph's text shrinks with it
 # The room round a picture:
 LEFT_MARGIN = 50  # for the y coordinates
 RIGHT_MARGIN = 12
-TITLE_MARGIN = 30
+TITLE_MARGIN = 26
 TOP_MARGIN = 14  # with no title
 RULER_MARGIN = 40  # for the x coordinates
 BOTTOM_MARGIN = 6  # with none

@@ -30,6 +30,7 @@ BARE = AreaLook(style.FLOOR, rim="gray")
 WALL = LegendEntry("wall", AreaLook(style.WALL))
 OPEN = LegendEntry("open", BARE)
 UNREACHED = LegendEntry("open, not reached", BARE)
+PARENT_ARROW = LegendEntry("toward the parent", MarkerLook("<", 7, fill="black"))
 EXCLAMATION_MARK = MarkerLook("$!$", 10, fill=style.ROUTE, rim=style.ROUTE, rim_width=1)
 
 

@@ -34,9 +34,10 @@ TEXT_PIXELS = 11  # the size that a cell's text aims for
 SMALLEST_TEXT = 0.4
 LARGEST_TEXT = 0.62
 WIDEST_TEXT = 0.82
-ARROW_TIP = 0.52  # from the middle of the cell
-ARROW_BASE = 0.33
-ARROW_HALF_WIDTH = 0.1
+ARROW_CENTER = 0.46  # from the middle of the cell
+ARROW_LENGTH = 0.24
+ARROW_WIDTH = 0.28
+ARROW_EDGE_GROWTH = 1.45  # of the white arrowhead under the black one
 
 # In a figure of the user's own:
 BAR_BOUNDS = (1.03, 0, 0.04, 1)  # left, bottom, width and height, as shares of the map
@@ -114,7 +115,9 @@ class MapPlot:
             line.set_visible(False)
         for name, mark in overlay.marks.items():
             self._show_mark(name, mark)
-        arrows = [_arrow(cell, parent) for cell, parent in overlay.scene.parents.items()]
+        arrows = []
+        for cell, parent in overlay.scene.parents.items():
+            arrows += _arrow(cell, parent)
         set_shapes(self.writing, arrows + _cell_texts(overlay))
 
     def _show_ground(self, overlay: Overlay, before: Overlay | None) -> None:
@@ -171,11 +174,16 @@ def _cell_texts(overlay: Overlay) -> list[FilledPath]:
     return shapes
 
 
-def _arrow(cell: Cell, parent: Cell) -> FilledPath:
-    """An arrowhead just inside `cell`, pointing at `parent`."""
-    length = dist(cell, parent) or 1
-    ahead = np.subtract(parent, cell) / length
-    aside = np.array([ahead[1], -ahead[0]]) * ARROW_HALF_WIDTH
-    base = ahead * ARROW_BASE
-    corners = np.array([ahead * ARROW_TIP, base + aside, base - aside])
-    return FilledPath(Path(corners + cell))
+def _arrow(cell: Cell, parent: Cell) -> list[FilledPath]:
+    """An arrowhead on the edge of `cell`, pointing at `parent`: black, with a white rim."""
+    ahead = np.subtract(parent, cell) / (dist(cell, parent) or 1)
+    aside = np.array([ahead[1], -ahead[0]]) * ARROW_WIDTH / 2
+    # The corners are measured from the triangle's center, which is a third of the way up.
+    tip = ahead * ARROW_LENGTH * 2 / 3
+    base = -ahead * ARROW_LENGTH / 3
+    corners = np.array([tip, base + aside, base - aside])
+    center = np.add(cell, ahead * ARROW_CENTER)
+    return [
+        FilledPath(Path(center + corners * ARROW_EDGE_GROWTH), "white"),
+        FilledPath(Path(center + corners), "black"),
+    ]

@@ -30,7 +30,7 @@ BORDER = LineLook(style.CELL_BORDER, 0.5)
 BEAD = MarkerLook("o", 8, fill="white", rim=style.ROUTE, rim_width=1.5)
 # These are as the legend shows them, whatever the size of the cells.
 OUTLINE = MarkerLook("s", 8, rim=style.MARKED, rim_width=2, halo=style.WALL)
-DOT = MarkerLook("o", 8, fill=style.MARKED, rim=style.WALL, rim_width=1)
+DOT = MarkerLook("s", 7, fill=style.MARKED, rim=style.WALL, rim_width=1)
 START = MarkerLook("o", 8, fill=style.TRAIL, rim="black", rim_width=1.3, is_clipped=False)
 GOAL = replace(START, shape="*", size=12)  # a star looks smaller than a circle of its size
 FOCUS = MarkerLook("D", 8, rim=style.ROUTE, rim_width=2.5, halo="white", is_clipped=False)
@@ -49,11 +49,11 @@ WIDEST_OUTLINE = 3
 BOLD_ROUTE_WIDTH = 3
 ROUTE_WIDTH = 1.9
 ROUTE_EDGE_WIDTH = 1.4
-LARGEST_DOT = 12
-SMALL_DOT = 8  # a smaller one has a thin rim
+LARGEST_DOT = 10
+SMALL_DOT = 7  # a smaller one has a thin rim
 THIN_RIM = 0.5
 BOLD_RIM = 1.5
-ALL_DOTS = 26  # a few dots are enlarged until together they cover a square of about this side
+ALL_DOTS = 22  # a few dots are enlarged until together they cover a square of about this side
 LEAST_END = 10  # the start's circle
 LEAST_END_BESIDE_TEXT = 7
 LEAST_FOCUS = 9
@@ -137,7 +137,7 @@ class Marking:
         return marks
 
     def _marked(self) -> MapMark:
-        """Outlines or dots over other colors. On a bare map, the cells themselves are filled."""
+        """Outlines or square dots over other colors. On a bare map, the cells themselves are filled."""
         scene = self._scene
         spots = scene.cells["marked"] if scene.is_colored else NO_CELLS
         if self._cells_with_text or self._cell_pixels >= OUTLINED_CELL:
@@ -147,7 +147,7 @@ class Marking:
         else:
             symbol = DOT
             enlarged = min(LARGEST_DOT, ALL_DOTS / sqrt(len(spots) + 1))
-            size = max(0.75 * self._side, enlarged)
+            size = max(0.66 * self._side, enlarged)
             width = BOLD_RIM if size >= SMALL_DOT else THIN_RIM
             if scene.regions:  # on some of their colors, it is the rim that shows
                 width = max(width, DOT.rim_width)

@@ -105,6 +105,8 @@ class Overlay:
         for mark in self.marks.values():
             if mark.entry and mark.entry not in entries and len(self.view.select(mark.spots)):
                 entries.append(mark.entry)
+        if any(self.view.holds(cell) for cell in self.scene.parents):
+            entries.append(legend.PARENT_ARROW)
         return entries
 
     def _strays(self) -> list[LegendEntry]:

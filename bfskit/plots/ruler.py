@@ -35,7 +35,7 @@ from bfskit.plots.style import DOTS_PER_INCH
 
 # In pixels:
 TITLE_SIZE = 15
-TITLE_RISE = 15  # from the top of the map to the middle of the title
+TITLE_RISE = 14  # from the top of the map to the middle of the title
 TITLE_OVERHANG = 100  # on both sides together; a longer title is written smaller
 NUMBER_SIZE = 13
 NUMBER_DROP = 13  # from the bottom of the map to the middle of a number
