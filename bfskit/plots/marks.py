@@ -137,7 +137,7 @@ class Marking:
         return marks
 
     def _marked(self) -> MapMark:
-        """Outlines or square dots over other colors. On a bare map, the cells themselves are filled."""
+        """Outlines or dots over other colors. On a bare map, the cells themselves are filled."""
         scene = self._scene
         spots = scene.cells["marked"] if scene.is_colored else NO_CELLS
         if self._cells_with_text or self._cell_pixels >= OUTLINED_CELL:

@@ -25,7 +25,7 @@ from bfskit.plots.arguments import (
 from bfskit.plots.cells import Window, as_pair, as_window, cell_array, is_pair, whole_of
 from bfskit.plots.picture import Picture
 from bfskit.plots.states import CellOf, Placer, RouteTo, has_complex, route_by_parents, same_cell
-from bfskit.plots.swapped import Swap, find_swaps, refuse_certain_swaps
+from bfskit.plots.swapped import SwappedArgument, find_swaps, refuse_certain_swaps
 from bfskit.plots.table import (
     Rows,
     array_from_rows,
@@ -145,7 +145,7 @@ class Scene(Picture):
         return np.ma.masked_array(table, np.isnan(table))
 
     @cached_property
-    def swaps(self) -> list[Swap]:
+    def swaps(self) -> list[SwappedArgument]:
         """The arguments whose cells fit the map only as (row, column)."""
         reached = self.cells["distances"][~np.isnan(self._values())]
         return find_swaps(self.cells | {"distances": reached}, self.grid)

@@ -12,7 +12,7 @@ KEYED_BY_CELL = {"distances", "parents", "regions", "labels"}
 AVOID_WALLS = {"distances", "parents", "route", "routes"}  # a label or a mark may be on a wall
 
 
-class Swap(NamedTuple):
+class SwappedArgument(NamedTuple):
     """An argument whose cells all fit the map once they are turned round."""
 
     argument: str
@@ -29,7 +29,7 @@ class Swap(NamedTuple):
         return self.argument in KEYED_BY_CELL and self.misfits > 1
 
 
-def find_swaps(cells_by_argument: Mapping[str, Floats], grid: Grid) -> list[Swap]:
+def find_swaps(cells_by_argument: Mapping[str, Floats], grid: Grid) -> list[SwappedArgument]:
     swaps = []
     for argument, cells in cells_by_argument.items():
         if len(cells) == 0:
@@ -37,11 +37,11 @@ def find_swaps(cells_by_argument: Mapping[str, Floats], grid: Grid) -> list[Swap
         avoid_walls = argument in AVOID_WALLS
         misfits = count_misfits(cells, grid, avoid_walls=avoid_walls)
         if misfits and not count_misfits(cells[:, ::-1], grid, avoid_walls=avoid_walls):
-            swaps.append(Swap(argument, misfits))
+            swaps.append(SwappedArgument(argument, misfits))
     return swaps
 
 
-def refuse_certain_swaps(swaps: list[Swap], grid: Grid, is_complex: bool) -> None:
+def refuse_certain_swaps(swaps: list[SwappedArgument], grid: Grid, is_complex: bool) -> None:
     if is_complex:
         given, wanted, remedy = "row + column*1j", "x + y*1j", "lambda z: (z.imag, z.real)"
     else:
