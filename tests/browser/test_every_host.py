@@ -155,7 +155,8 @@ def test_the_stepper_takes_buttons_arrows_and_play(lab):
     lab.page.keyboard.press("ArrowDown")
     lab.shows("The start (0, 0) gets")
     assert top_of_picture(lab) == top  # the key did not move the page
-    lab.click("▶")
+    lab.ask("▶", "button => button.focus()")
+    lab.page.keyboard.press("Enter")
     lab.shows("That is the goal", "Play")
 
 

@@ -27,6 +27,7 @@ class Player {
     this.host = host;
     this.position = host.position();
     this.isPlaying = false;
+    this.isTyping = false;
     this.isInSight = false;
     this.reel = new Reel(host.askAhead, settings.isSteady ? 2 : 1);
     this.addControls(parent);
@@ -42,8 +43,10 @@ class Player {
       readOnly: !this.host.goToTyped,
       onfocus: () => this.pause(),
       oninput: () => (this.isTyping = true),
-      onchange: () => this.sendTyped(),
-      onblur: () => this.stopTyping(),
+      onblur: () => this.sendTyped(),
+      onkeydown: (event) => {
+        if (event.key === "Enter") this.sendTyped();
+      },
     });
     this.readout.style.width = `${this.settings.readoutWidth}ch`;
     this.backButton = addButton(this.controls, this.settings.back, () => this.step(-1));
@@ -178,11 +181,8 @@ class Player {
   }
 
   sendTyped() {
+    if (!this.isTyping) return;
     this.host.goToTyped(this.readout.value);
-    this.stopTyping();
-  }
-
-  stopTyping() {
     this.isTyping = false;
     this.readout.value = this.picture.frame?.value ?? "";
   }
