@@ -123,7 +123,8 @@ class Overlay:
             entries.append(legend.strays("distances", on_walls, int(is_reached.sum()), "on walls"))
         for swap in scene.swaps:
             if swap.is_likely:
-                entries.append(legend.warning(f"{swap.argument}: (row, column)? Try cell_of="))
+                advice = f"{swap.argument}: fits only as (row, column); use cell_of="
+                entries.append(legend.warning(advice))
         return entries
 
     def _limits(self) -> list[LegendEntry]:
