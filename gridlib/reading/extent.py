@@ -8,8 +8,8 @@ import re
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_NOTES
 from gridlib.reading.lines import FILLER, MEND, Line, is_blank
-from gridlib.reading.notes import DAMAGED, FENCE, UNDERLINE, has_word, skip_notes
-from gridlib.reading.rows import DRAWING_LETTERS, HEADING_MARKS, resembles_row
+from gridlib.reading.notes import DAMAGED, UNDERLINE, skip_notes
+from gridlib.reading.rows import HEADING_MARKS, is_wordless_row, resembles_row
 
 EXPECTED = "rows of equal length, with one symbol to a cell"
 LEVEL_NUMBER = re.compile(r"; [0-9]+")  # as in files of Sokoban levels
@@ -45,18 +45,12 @@ def _sure_rows(filled: list[Line]) -> list[Line]:
     lines = [line for line in filled if not NEVER_A_ROW.fullmatch(line.text.strip())]
     if not lines:
         raise unexpected("an empty input", EXPECTED)
-    wordless = [line for line in lines if _is_wordless_row(line.text.strip())]
+    wordless = [line for line in lines if is_wordless_row(line.text.strip())]
     if wordless:
         return wordless
     # In a map of letters every row has a word, but only a title has a space.
     spaceless = [line for line in lines if " " not in line.text.strip()]
     return spaceless or lines
-
-
-def _is_wordless_row(text: str) -> bool:
-    if FENCE.fullmatch(text) or UNDERLINE.fullmatch(text):
-        return False
-    return not has_word(DRAWING_LETTERS.sub("", text))  # the SE in "..SE." is no word
 
 
 def _continues(line: Line, row: Line) -> bool:

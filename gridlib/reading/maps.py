@@ -6,12 +6,13 @@ from typing import NamedTuple
 from gridlib.errors import quote, unexpected
 from gridlib.limits import MAX_GRID_CELLS, MAX_VALLEY_CELLS
 from gridlib.reading.lines import FILLER, MEND, Line, bad_line, filled_lines
-from gridlib.reading.notes import DAMAGED, has_word, set_apart, skip_notes
+from gridlib.reading.notes import DAMAGED, set_apart, skip_notes
 from gridlib.reading.rows import (
     DRAWING_LETTERS,
     bare_rows,
     check_rectangle,
     closed_up,
+    is_wordless_row,
     resembles_row,
     table_separator,
 )
@@ -28,7 +29,8 @@ class MapFile(NamedTuple):
 
 def read_grid(content: str | bytes) -> MapFile:
     lines = filled_lines(content)
-    expected = "a map row made of . #" + _advice_on_walls(lines)
+    _check_has_no_other_symbols(lines)
+    expected = "a map row made of . #"
     rows, notes = _read_rows(lines, GRID_SYMBOLS, expected)
     check_rectangle(rows, MAX_GRID_CELLS)
     width = len(rows[0].text)
@@ -43,16 +45,21 @@ def read_grid(content: str | bytes) -> MapFile:
     return MapFile(tuple(row.text for row in rows), skipped)
 
 
-def _advice_on_walls(lines: list[Line]) -> str:
-    """How to read these lines if they are a map in other symbols."""
-    drawn = [line.text for line in lines if not has_word(line.text)]
-    counts = Counter("".join(drawn))
-    symbols = [symbol for symbol, _ in counts.most_common(10) if symbol not in PACKAGING]
-    solid = [symbol for symbol in symbols if symbol != "."]
-    if not solid or len(drawn) < 2:
-        return ""
-    likeliest = "#" if "#" in counts else solid[0]
-    return f'; for a map made of {" ".join(symbols)}, name its walls, as in walls="{likeliest}"'
+def _check_has_no_other_symbols(lines: list[Line]) -> None:
+    """A map with an S or an E in it is not damaged. It only needs to be read with `walls`."""
+    drawn = [line for line in lines if is_wordless_row(line.text)]
+    foreign = [line for line in drawn if line.text.strip(GRID_SYMBOLS + PACKAGING)]
+    if not foreign or len(drawn) < 2:
+        return
+    counts = Counter("".join(line.text for line in drawn))
+    symbols = [symbol for symbol, _ in counts.most_common(12) if symbol not in PACKAGING]
+    others = [symbol for symbol in symbols if symbol not in GRID_SYMBOLS]
+    likeliest_wall = "#" if "#" in counts else "".join(others[:1])
+    advice = (
+        f"only . and #. To read a map with {' '.join(others)} in it, say which symbols are walls, "
+        f'as in walls="{likeliest_wall}"; or else mend or delete that line'
+    )
+    raise bad_line(foreign[0], advice)
 
 
 def read_valley(content: str | bytes) -> MapFile:

@@ -6,6 +6,7 @@ from statistics import mode
 from gridlib.errors import quote, unexpected
 from gridlib.reading.fields import QUOTES, SEPARATORS, separator_in, split, unwrap
 from gridlib.reading.lines import FILLER, MEND, Line
+from gridlib.reading.notes import FENCE, UNDERLINE, has_word
 
 DRAWING_LETTERS = re.compile(r"\b[SEXOxo]+\b")  # people draw with these, so they make no word
 ONE_SYMBOL = "one symbol in each cell"
@@ -132,6 +133,12 @@ def check_rectangle(rows: list[Line], max_cells: int) -> None:
 def check_size(width: int, height: int, max_cells: int, row: Line) -> None:
     if width * height > max_cells:
         raise unexpected("too large a map", f"at most the limit, {max_cells:,} cells", row.number)
+
+
+def is_wordless_row(text: str) -> bool:
+    if FENCE.fullmatch(text) or UNDERLINE.fullmatch(text):
+        return False
+    return not has_word(DRAWING_LETTERS.sub("", text))  # the SE in "..SE." is no word
 
 
 def resembles_row(note: str, width: int, symbols: str) -> bool:
