@@ -1,14 +1,9 @@
 """The box around every live view."""
 
-from typing import TYPE_CHECKING
-
 import ipywidgets as ui
 from anywidget import AnyWidget
 
 from bfskit.widgets import browser
-
-if TYPE_CHECKING:
-    from bfskit.widgets.view import View
 
 
 class Companion(AnyWidget):
@@ -21,7 +16,7 @@ class Companion(AnyWidget):
 class LiveBox(ui.VBox):  # type: ignore[misc]
     """Widgets, one below another. `view` is what they belong to, by which the export finds it."""
 
-    def __init__(self, *parts: ui.Widget, view: "View | None" = None) -> None:
+    def __init__(self, *parts: ui.Widget, view: object = None) -> None:
         self._companion = Companion()
         super().__init__([self._companion, *parts])
         self.add_class("gridlib-live")

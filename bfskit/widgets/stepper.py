@@ -35,7 +35,7 @@ def step_through(
     if not grid.is_open(start):
         raise unexpected(f"the start at {start}", "an open cell")
     kinds = ["queue", "stack"] if with_stack else ["queue"]
-    runs = [Run(grid, start, goal, kind) for kind in kinds]
+    runs = [SearchByLines(grid, start, goal, kind) for kind in kinds]
     scale = max(max(run.distances.values()) for run in runs)
     step_count = max(len(run.moments) for run in runs)
     if step is None:
@@ -51,7 +51,7 @@ def step_through(
     return stepper
 
 
-class Moment(NamedTuple):
+class AfterLine(NamedTuple):
     """The search just after one line has run."""
 
     line: CodeLine
@@ -62,7 +62,7 @@ class Moment(NamedTuple):
 
 
 @dataclass
-class Run:
+class SearchByLines:
     """A search with a "queue" or a "stack", and each of its moments."""
 
     grid: Grid
@@ -73,7 +73,7 @@ class Run:
     def __post_init__(self) -> None:
         self.distances = {self.start: 0}
         self.parents: dict[Cell, Cell] = {}
-        self.moments: list[Moment] = []
+        self.moments: list[AfterLine] = []
         self._waiting = deque([self.start])
         self._search()
 
@@ -123,7 +123,9 @@ class Run:
         self._note(CodeLine.GIVE_UP, text)
 
     def _note(self, line: CodeLine, text: str, current: Cell | None = None) -> None:
-        self.moments.append(Moment(line, text, current, len(self.distances), list(self._waiting)))
+        self.moments.append(
+            AfterLine(line, text, current, len(self.distances), list(self._waiting))
+        )
 
     def _route(self) -> list[Cell]:
         route = [self.goal]

@@ -147,7 +147,7 @@ def test_play_and_python_agree_on_the_value(lab):
 
 def test_the_stepper_takes_buttons_arrows_and_play(lab):
     stepper = 'step_through(Grid.parse("..."), (0, 0), (2, 0), step=0)'
-    lab.scratch("steps.ipynb", IMPORTS, stepper, LONG_PROSE, "0")
+    lab.scratch("steps.ipynb", IMPORTS, stepper, LONG_PROSE)
     lab.click("+1")
     lab.shows("Took out (0, 0)")
     lab.click("canvas")
@@ -200,7 +200,7 @@ def test_a_number_field_takes_enter_and_leaves_ctrl_s_to_the_notebook(lab):
 
 def test_the_game_takes_keys_and_counts_every_click(lab):
     scenes = ValleyGame(Valley.load(ROOT / "data/valley_small.txt")).scenes
-    lab.scratch("game.ipynb", IMPORTS, GAME, LONG_PROSE, "0")
+    lab.scratch("game.ipynb", IMPORTS, GAME, LONG_PROSE)
     lab.page.mouse.click(*lab.middle_of("Wait"), click_count=3)
     lab.shows("Minute 3: you are at (1, 0)")
     lab.click("Restart")
@@ -212,7 +212,7 @@ def test_the_game_takes_keys_and_counts_every_click(lab):
     for key in ("u", "u", "u", "d", "d", "ArrowDown"):
         lab.page.keyboard.press(key)
     lab.shows("Minute 1: you are at (1, 1)")
-    assert top_of_picture(lab) == top and len(lab.cells()) == 4
+    assert top_of_picture(lab) == top and len(lab.cells()) == 3
 
 
 def test_the_editor_takes_drags_and_keys_and_a_saved_notebook_shows_the_drawing(lab):

@@ -12,7 +12,7 @@ import numpy as np
 from IPython.display import display
 from PIL import Image
 
-from bfskit.classroom.export.recording import Recording
+from bfskit.classroom.export.recording import RecordedSlider
 from bfskit.plots.canvas import Pixels
 from bfskit.widgets.buffers import Buffers
 from bfskit.widgets.explorer import MOST_STEPS, Explorer
@@ -62,7 +62,7 @@ def sliders_in(widget: ui.Widget, heading: str = "") -> Iterator[Slider]:
         yield from sliders_in(child, heading)
 
 
-def record(slider: Slider) -> Recording:
+def record(slider: Slider) -> RecordedSlider:
     last = len(slider.values) - 1
     positions = sample(last, slider.opening, slider.stops, is_film=slider.is_film)
     buffers = Buffers()
@@ -73,7 +73,7 @@ def record(slider: Slider) -> Recording:
         frame = slider.frame_at(position)
         frames.append(frame.as_json(buffers, cutter.cut_up, has_kernel=False))
         buffer_counts.append(len(buffers))
-    return Recording(
+    return RecordedSlider(
         label=slider.label,
         description=slider.description,
         heading=slider.heading,

@@ -12,7 +12,7 @@ from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from bfskit.classroom.export.recording import RECORDING, Recording, fit
+from bfskit.classroom.export.recording import RECORDING, RecordedSlider, fit
 from bfskit.classroom.export.tidying import tidy
 from bfskit.classroom.files import read_notebook
 from bfskit.classroom.writer import Writer
@@ -125,7 +125,7 @@ def put_sliders(notebook: NotebookNode, most_bytes: int) -> None:
     outputs = []
     for cell in notebook.cells:
         outputs += [out for out in cell.get("outputs", ()) if RECORDING in out.get("data", {})]
-    recordings = [Recording(**output.data.pop(RECORDING)) for output in outputs]
+    recordings = [RecordedSlider(**output.data.pop(RECORDING)) for output in outputs]
     fit(recordings, most_bytes - len(json.dumps(notebook)))
     for output, recording in zip(outputs, recordings):
         output.data["text/html"] = _render("slider.html", recording=recording)

@@ -9,7 +9,7 @@ RECORDING = "application/vnd.gridlib.slider+json"  # the type of an output that 
 
 
 @dataclass
-class Recording:
+class RecordedSlider:
     label: str
     description: str
     heading: str
@@ -51,7 +51,7 @@ class Recording:
         del self.buffers[self.buffer_counts[-1] :]
 
 
-def fit(recordings: list[Recording], most_bytes: int) -> None:
+def fit(recordings: list[RecordedSlider], most_bytes: int) -> None:
     """Take the least wanted frame from the largest film, until they all fit."""
     sizes = [recording.size() for recording in recordings]
     while sum(sizes) > most_bytes:

@@ -21,12 +21,12 @@ CELL_SECONDS = 300
 RECORDER = "__import__('importlib').import_module('bfskit.classroom.export.frames')"
 
 
-class Run(NamedTuple):
+class RanNotebook(NamedTuple):
     notebook: NotebookNode  # with fresh outputs
     troubles: list[str]  # a line for each thing that went wrong
 
 
-def run(notebook: NotebookNode, folder: Path) -> Run:
+def run(notebook: NotebookNode, folder: Path) -> RanNotebook:
     ran = deepcopy(notebook)
     ran.cells.append(new_code_cell())  # the place for our own questions to the kernel
     client = _new_client(ran)
@@ -37,9 +37,9 @@ def run(notebook: NotebookNode, folder: Path) -> Run:
                 if cell.cell_type == "code":
                     cell.outputs = _without_widgets(cell.outputs, client)
     except DeadKernelError:
-        return Run(notebook, [KERNEL_DIED])
+        return RanNotebook(notebook, [KERNEL_DIED])
     ran.cells.pop()
-    return Run(ran, _errors_in(ran))
+    return RanNotebook(ran, _errors_in(ran))
 
 
 def _new_client(notebook: NotebookNode) -> NotebookClient:

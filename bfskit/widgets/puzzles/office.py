@@ -9,7 +9,7 @@ from gridlib import Grid, Office, SearchLimitError, bfs
 from gridlib.grid import Cell
 
 OPENING_LIMIT, LARGEST_LIMIT = 50, 150
-LEAST_SIDE, LARGEST_NUMBERED_SIDE = 9, 18
+LEAST_SIDE, LARGEST_NUMBERED_SIDE = 9, 15
 MOST_STATES = 200_000  # in a search for a goal beyond the slider
 DESCRIPTION = "A heatmap of the cells within the step limit. The window grows to hold them."
 

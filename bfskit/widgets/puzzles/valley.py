@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class Journey:
     def __init__(self, valley: Valley) -> None:
         self._valley = valley
         self._grid = valley.grid
+        self._blizzards = lru_cache(maxsize=2)(valley.blizzards)  # each minute is shown twice
         self._crossing = valley.cross(trips=TRIPS)
         self.arrivals = self._crossing.arrivals
         self.ends = self.arrivals or [min(2 * valley.period, MOST_HOPELESS_MINUTES)]
@@ -55,14 +57,11 @@ class Journey:
 
     def scenes_at(self, time: int) -> list[Scene]:
         earlier = max(time - 1, 0)
-        choices = []
-        if time > 0:
-            choices = [cell for cell, _ in self._valley.neighbors((self._path[earlier], earlier))]
         here = self._path[time]
         return [
             self._whole_valley(time),
-            self._close_up("Before", earlier, here, []),
-            self._close_up("Now", time, here, choices),
+            self._close_up("Before", earlier, here),
+            self._close_up("Now", time, here),
         ]
 
     def _trip(self, index: int, departure: int, end: int) -> Trip:
@@ -105,18 +104,16 @@ class Journey:
             text=f"{now} {self._move_ending_at(time)}\n{self._summary()}",
         )
 
-    def _close_up(self, name: str, time: int, center: Cell, choices: list[Cell]) -> Scene:
+    def _close_up(self, name: str, time: int, center: Cell) -> Scene:
         width = min(CLOSE_UP_WIDTH, self._grid.width)
         height = min(CLOSE_UP_HEIGHT, self._grid.height)
         left = min(max(center[0] - width // 2, 0), self._grid.width - width)
         top = min(max(center[1] - height // 2, 0), self._grid.height - height)
         return Scene(
             self._grid,
-            blizzards=self._valley.blizzards(time),
+            blizzards=self._blizzards(time),
             window=(left, top, width, height),
             focus=self._path[time],
-            marked=choices,
-            marked_label="could have moved here" if choices else "",
             title=f"{name}: minute {time}",
         )
 
