@@ -117,6 +117,17 @@ def test_the_race():
     assert is_consistent({cell: lesson["walking"](cell) for cell in floor}, lesson["manhattan"])
 
 
+def test_ties_make_a_star_settle_the_whole_of_an_empty_field():
+    field = Grid.from_walls([], 9, 5)
+    settled, _ = page("04")["a_star"](
+        lambda cell: dict.fromkeys(field.neighbors(cell), 1),
+        (0, 0),
+        (8, 4),
+        lambda cell: 12 - sum(cell),
+    )
+    assert len(settled) == 9 * 5
+
+
 def test_an_admissible_heuristic_is_not_enough_on_the_roads():
     lesson = page("04")
     roads = lesson["ROADS"]
@@ -206,9 +217,11 @@ def test_the_robot_and_the_jugs():
 
 def test_the_hammer_and_the_ferry():
     lesson = page("05")
-    floor = floor_of(page("00")["MAZE"])
-    broken = [plain.distances(floor | {cell}, (0, 0))[7, 4] for cell in plain.rectangle(8, 5)]
-    assert lesson.says(f"now takes {min(broken)} steps", str(page("00")["MAZE"]))
+    floor = floor_of(lesson["MAZE"])
+    floods = [plain.distances(floor | {cell}, (0, 0)) for cell in plain.rectangle(8, 5)]
+    steps = min(flood.get((7, 4), inf) for flood in floods)
+    assert lesson.says(f"(7, 4) takes {steps} steps", str(lesson["MAZE"]))
+    assert steps > 7 + 4  # which is what a hammer that never wears out would give
     everyone = lesson["EVERYONE"]
     for near in lesson["FERRY"].distances:
         (unguarded,) = [bank for bank in (near, everyone - near) if "farmer" not in bank]

@@ -459,7 +459,7 @@ def test_the_figures_of_the_cubicle_maze(monkeypatch):
     )
     assert lesson.says(f"pocket of only {len(office_distances(1355))} cells")
     assert (2, 1) in plain.office_cells(7, 3) and QUESTIONS["formula"].answer == "open"
-    assert f"{office_distances(1358)[31, 39]} steps" in QUESTIONS["cropping"].text
+    assert f"{office_distances(1358)[31, 39]} steps" in QUESTIONS["cropping"].why
     cropped = plain.office_cells(1358, 40) & plain.rectangle(32, 40)
     assert (31, 39) not in plain.distances(cropped, (1, 1))
     drawn, _ = heatmap(lesson["draw_heatmap"], 100, monkeypatch)
@@ -546,6 +546,17 @@ def test_the_time_slider_shows_the_search_and_the_blizzards(monkeypatch):
     marks = defaultdict(set)
     for line in ax.lines:
         ((x, y),) = line.get_xydata()
-        marks["you" if line.get_marker() == "o" else "blizzard"].add((round(x), round(y)))
-    assert marks["blizzard"] == floor_of(lesson["SMALL"].grid) - plain.weather(rows)[12]
-    assert marks["you"] == possible[12]
+        marks[line.get_marker()].add((round(x), round(y)))
+    blizzards = marks[">"] | marks["<"] | marks["^"] | marks["v"]
+    assert blizzards == floor_of(lesson["SMALL"].grid) - plain.weather(rows)[12]
+    assert marks["o"] == possible[12]
+
+
+def test_the_time_sliders_layers_are_right_after_the_first_period():
+    lesson = page("03")
+    layers = bfs(((1, 0), 0), lesson["one_minute_later"], max_steps=45).layers()
+    clear = plain.weather(lesson["ROWS"])
+    cells = {(1, 0)}
+    for minute in range(1, 46):
+        cells = {c for c in clear[minute % 40] if any(plain.is_walk([c, b], True) for b in cells)}
+    assert {cell for cell, _ in layers[45]} == cells
