@@ -1,13 +1,14 @@
 """The error for input that cannot be used, and the checks that raise it."""
 
-from collections.abc import Iterable, Iterator, Sized
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager
 from os import PathLike
-from typing import Self
+from typing import Any, Self
 
 from gridlib.limits import MAX_DIGITS
 
 FilePath = str | PathLike[str]
+Unchecked = Any  # whatever a caller passed
 
 
 class InputError(ValueError):
@@ -74,13 +75,15 @@ def whole_number(value: int, name: str, least: int = 0, most: int | None = None)
     return int(value)
 
 
-def as_cell(value: object, name: str = "cell") -> tuple[int, int]:
+def as_cell(value: Unchecked, name: str = "cell") -> tuple[int, int]:
     """`value` as a tuple of two plain ints, once it is known to be a pair of whole numbers."""
-    if isinstance(value, Iterable) and not isinstance(value, set | frozenset):  # a set has no order
-        with suppress(TypeError, ValueError, OverflowError):
-            x, y = value
-            if x == int(x) and y == int(y):
-                return int(x), int(y)
+    try:
+        x, y = value
+        has_order = not isinstance(value, set | frozenset)
+        if has_order and x == int(x) and y == int(y):
+            return int(x), int(y)
+    except (TypeError, ValueError, OverflowError):
+        pass
     raise unexpected(f"{quote(value)} as the {name}", "two whole numbers, such as (7, 4)")
 
 
