@@ -61,7 +61,7 @@ def small_mutants(name, every=1):
     workshop = Workshop(build(name, solution_source(name)))
     for edit in workshop.edits()[::every]:
         if mutant := workshop.build(edit):
-            yield f"line {edit.places[0].line}: {edit.change.key} {edit.change.code}"[:100], mutant
+            yield f"line {edit.places[0].line}: {edit.change.name} {edit.change.code}"[:100], mutant
 
 
 def escapes(name, mutants, tries):

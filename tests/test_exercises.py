@@ -8,7 +8,7 @@ import mutants
 import plain
 import pytest
 from attempts import QUEUE, STYLES, build
-from lessons import assert_drawn, sweep
+from views import assert_drawn, sweep
 
 from bfskit.exercises import Exercise, Mistake, check, hint, hints, try_on, watch
 from bfskit.exercises.catalog import EXERCISES, solutions

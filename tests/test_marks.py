@@ -5,9 +5,7 @@ import linecache
 import pytest
 from attempts import build, shortest
 
-from bfskit.checker.marking import with_unseen
-from bfskit.checker.running.judge import Judge
-from bfskit.exercises import check
+from bfskit.exercises import check, unseen_cases
 from bfskit.exercises.catalog import EXERCISES, solutions
 from bfskit.exercises.hints import solution_source
 from gridlib import Grid, Memory, Office, Valley, bfs
@@ -158,7 +156,5 @@ def test_a_route_without_its_start_is_right_but_for_its_form():
 @pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name].telling])
 def test_a_seed_deals_enough_cases_that_defeat_a_guess(name):
     exercise = EXERCISES[name]
-    unseen = [
-        c for c in with_unseen(Judge(exercise), "s") if all(c is not o for o in exercise.cases)
-    ]
+    unseen = unseen_cases(name, "s")
     assert sum(bool(exercise.telling(*case)) for case in unseen) == 15

@@ -1,134 +1,235 @@
-"""One check from end to end: run, observe, conclude, word. It runs in the worker."""
+"""One check from end to end. It runs in the worker."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from bfskit.checker.borrowing import borrowed
-from bfskit.checker.concluding.conclusions import blame, explain, unproved
-from bfskit.checker.concluding.memory import about_memory
+from bfskit.checker.diagnosis import diagnose, findings_of
 from bfskit.checker.exercise import takes
-from bfskit.checker.finding import Kind, Verdict
-from bfskit.checker.marking import Shares, part_mark, with_unseen
-from bfskit.checker.observing.helpers import Helpers
-from bfskit.checker.observing.source import definition_of
-from bfskit.checker.outcome import Arguments, Function, Trial, same, written
-from bfskit.checker.repairing.repair import repair
+from bfskit.checker.explaining.explanation import explain
+from bfskit.checker.explaining.leftovers import changed_argument, repeatable
+from bfskit.checker.finding import Finding
+from bfskit.checker.helpers import JudgeFinder
+from bfskit.checker.marking import Mark, Shares, part_mark
+from bfskit.checker.outcome import Arguments, Function, Outcome, Trial
+from bfskit.checker.report import Replay, Report
 from bfskit.checker.running.judge import Attempt, Judge
 from bfskit.checker.running.parcel import Parcel
 from bfskit.checker.running.shrinking import shrink
-from bfskit.checker.wording import word
+from bfskit.checker.source import definition_of
+from bfskit.checker.stamina import Stamina, is_right_so_far, put_to_the_test, why_slow
+from bfskit.checker.unseen import with_unseen
+from bfskit.checker.values import written, written_call
 
 NO_BRAKE = "Do not run this call in a cell: nothing would stop it there."
 SMALL_WORK = 120  # that of a passing case which is worth stepping through
+LONGEST_ARGUMENT = 1500  # a longer one is shortened, and can no longer be pasted
 
 
-def examine(
-    judge: Judge,
-    parcel: Parcel,
-    earlier: Mapping[str, Judge],
-    own_search: bool,
-    seed: int | str | None,
-    shares: Shares,
-) -> Iterator[Verdict]:
-    """Each verdict says more than the last, so that a crash in explaining costs no mark."""
-    exercise, function = judge.exercise, parcel.open()
+@dataclass(frozen=True)
+class Terms:
+    """The terms on which a function is checked."""
 
-    def refusal(headline: str, attempted: bool = True) -> Verdict:
-        reason = f"It earns nothing: {headline}."
-        return Verdict(exercise.name, False, headline, attempted, reason=reason)
-
-    if not takes(function, exercise.cases[0]):
-        yield refusal(f"the function must take the arguments ({exercise.parameters})")
-        return
-    cases = with_unseen(judge, seed)
-    trials = judge.run(function, cases)
-    if own_search and (name := borrowed(exercise, function, trials)):
-        yield refusal(f"it calls the kit's {name}, but the task is to do that work yourself")
-    elif all(trial.passed for trial in trials):
-        yield _pass(judge, trials)
-    elif _is_blank(function, trials):
-        yield refusal("not attempted yet", attempted=False)
-    else:
-        shown = shrink(judge, function, next(trial for trial in trials if not trial.passed))
-        yield from _fail(Attempt(judge, function, cases, trials, shown), parcel, earlier, shares)
+    own_search: bool = False
+    unseen: Sequence[Arguments] = ()
+    shares: Shares = field(default_factory=Shares)
 
 
-def _pass(judge: Judge, trials: Sequence[Trial]) -> Verdict:
-    telling = [trial for trial in trials if trial.expected] or trials
-    small = min(telling, key=lambda trial: abs(trial.outcome.work - SMALL_WORK))
-    return Verdict(
-        judge.exercise.name,
-        True,
-        f"passed all {len(trials)} cases",
-        advice=next(filter(None, map(judge.exercise.knowledge.caution, trials)), ""),
-        score=1.0,
-        reason=f"It is right on all {len(trials)} cases, which earns full marks.",
-        case=_portable(judge, small.case),
-    )
+class Examination:
+    def __init__(self, judge: Judge, parcel: Parcel, terms: Terms, find_judge: JudgeFinder) -> None:
+        self._judge = judge
+        self._exercise = judge.exercise
+        self._parcel = parcel  # it gives copies of the function as it was before any call
+        self._function: Function = parcel.open()
+        self._terms = terms
+        self._find_judge = find_judge
+        self._cases = with_unseen(judge.exercise, terms.unseen)
 
+    def report(self) -> Report:
+        exercise = self._exercise
+        if not takes(self._function, exercise.cases[0]):
+            return self._refusal(f"the function must take the arguments ({exercise.parameters})")
+        trials = self._judge.run(self._function, self._cases)
+        lender = borrowed(exercise, self._function, trials) if self._terms.own_search else None
+        if lender:
+            return self._refusal(f"it calls {lender}, but the task is to do that work yourself")
+        if all(trial.passed for trial in trials):
+            stamina = put_to_the_test(self._judge, self._function, self._cases, trials)
+            return self._on_right_answers(stamina, self._mark_for_right_answers(stamina))
+        if is_blank(self._function, [trial.outcome for trial in trials]):
+            return replace(self._refusal("not attempted yet"), attempted=False)
+        return self._on_failures(trials)
 
-def _fail(
-    attempt: Attempt, parcel: Parcel, earlier: Mapping[str, Judge], shares: Shares
-) -> Iterator[Verdict]:
-    verdict, judge = _failure(attempt.judge, attempt.function, attempt.shown), attempt.judge
-    yield replace(verdict, **vars(part_mark(attempt, shares)))
+    def _refusal(self, headline: str) -> Report:
+        return Report(self._exercise.name, False, headline, reason=Mark(0, headline).reason())
 
-    memory, helpers = about_memory(attempt, parcel), Helpers(attempt.function, earlier)
-    helped = replace(attempt, trials=helpers.lend(attempt), sound=helpers.sound)
-    failures, found, slips = [trial for trial in helped.trials if not trial.passed], None, 0
-    with helpers.kits(*helpers.lent):
-        is_own = not helpers.lent or same(attempt.again().outcome, attempt.shown.outcome)
-        if memory:
-            slips = int(all(judge.attempt(parcel.open(), c, 10**5).passed for c in attempt.cases))
-        elif failures:
-            found = repair(helped if is_own else replace(helped, shown=failures[0]))
-            slips = len(found.edits) if found and not found.still_failing else 0
-    yield (verdict := replace(verdict, **vars(part_mark(helped, shares, slips, helpers.lent))))
-
-    if found and helpers.lent:  # with the learner's own helpers, it would not make every case pass
-        found = replace(found, still_failing=failures) if slips < 2 else None
-    with suppress(Exception):  # it handles the learner's objects
-        if memory or not is_own:
-            conclusions = [unproved(memory) if memory else blame(attempt, helpers, not failures)]
+    def _on_failures(self, trials: Sequence[Trial]) -> Report:
+        first_failure = next(trial for trial in trials if not trial.passed)
+        shown = shrink(self._judge, self._function, first_failure)
+        attempt = Attempt(self._judge, self._function, self._cases, trials, shown)
+        diagnosis = diagnose(attempt, self._parcel, self._find_judge)
+        helped = diagnosis.helped
+        lent = diagnosis.helpers.lent
+        if helped.failures:
+            mark = part_mark(helped, self._terms.shares, diagnosis.slips)
         else:
-            with helpers.kits(*helpers.lent):
-                conclusions = explain(helped, found)
-        first, *rest = findings = [word(each) for each in conclusions]
-        mistake = None if rest or first.kind == Kind.PART else first.mistake
-        opening = conclusions[0].opening or ((first.place, 1) if first.place else None)
-        yield replace(verdict, findings=findings, mistake=mistake, opening=opening)
+            with diagnosis.helpers.replaced_by_kits(lent):
+                stamina = put_to_the_test(self._judge, self._function, self._cases, helped.trials)
+            mark = self._mark_for_right_answers(stamina)
+        if is_right_so_far(self._judge, trials):
+            # It is only slow, but the cases that it did not finish earn nothing.
+            stamina = put_to_the_test(self._judge, self._function, self._cases, trials)
+            marks = [mark, self._mark_for_right_answers(stamina)]
+            return self._on_right_answers(stamina, min(marks, key=lambda mark: mark.score))
+        repeated, earlier = repeatable(attempt, self._parcel)
+        if repeated is not shown:
+            again = replace(attempt, shown=repeated)
+            diagnosis = diagnose(again, self._parcel, self._find_judge)
+        report = self._failure(repeated, earlier)
+        report = replace(report, score=mark.score, reason=mark.reason(lent))
+        return _explained(report, lambda: findings_of(diagnosis))
+
+    def _mark_for_right_answers(self, stamina: Stamina) -> Mark:
+        """For a function that has given no wrong answer on the ordinary cases."""
+        shares = self._terms.shares
+        right = sum(trial.passed for trial in stamina.trials)
+        if stamina.failure:
+            return Mark(shares.most, f"it is right on {right} cases, but fails on a large one")
+        if stamina.meddling:
+            return Mark(shares.most, f"it is right on {right} cases, but changes its arguments")
+        if stamina.scales is False and shares.slow < 1:
+            grounds = f"it is right on {right} cases, but too slow for large inputs"
+            return Mark(shares.slow, grounds)
+        if right < len(stamina.trials):
+            return Mark(1.0, f"it is right on all {right} cases that it finished")
+        return Mark(1.0, f"it is right on all {right} cases")
+
+    def _on_right_answers(self, stamina: Stamina, mark: Mark) -> Report:
+        if stamina.meddling:
+            report = self._on_meddling(stamina.meddling)
+        elif stamina.failure:
+            report = self._on_large_failure(stamina.trials, stamina.failure)
+        else:
+            report = self._on_pass(stamina)
+        return replace(report, score=mark.score, reason=mark.reason())
+
+    def _on_pass(self, stamina: Stamina) -> Report:
+        passed = [trial for trial in stamina.trials if trial.passed]
+        with_answers = [trial for trial in passed if trial.expected] or passed
+        small = min(with_answers, key=lambda trial: abs(trial.outcome.work - SMALL_WORK))
+        cautions = map(self._exercise.knowledge.caution, passed)
+        headline = f"passed all {len(passed)} cases"
+        if len(passed) < len(stamina.trials):
+            headline += " that it finished"
+        report = Report(
+            self._exercise.name,
+            True,
+            headline,
+            advice=next(filter(None, cautions), ""),
+            scales=stamina.scales,
+            replay=Replay(self._portable(small.case)),
+        )
+        if stamina.scales is not False:
+            return report
+        measurement = stamina.measurement
+        curves = measurement.curves if measurement and measurement.curves.is_too_steep else None
+        report = replace(report, headline=f"{headline}, but it is slow", curves=curves)
+        return _explained(report, lambda: [why_slow(self._judge, self._function, stamina)])
+
+    def _on_meddling(self, trial: Trial) -> Report:
+        names = self._exercise.parameters.split(", ")
+        report = Report(
+            self._exercise.name,
+            False,
+            "it changes an argument. Its answers are right, but the task forbids that.",
+            evidence=f"Call:      {self._call(trial.case)}",
+            replay=Replay(self._portable(trial.case)),
+        )
+        return _explained(report, lambda: [changed_argument(self._function, trial, names)])
+
+    def _on_large_failure(self, trials: Sequence[Trial], failure: Trial) -> Report:
+        judged = [trial for trial in trials if trial.passed or trial is failure]
+        cases = [trial.case for trial in judged]
+        shown = shrink(self._judge, self._function, failure)
+        attempt = Attempt(self._judge, self._function, cases, judged, shown)
+        shown, earlier = repeatable(attempt, self._parcel)
+        attempt = replace(attempt, shown=shown)
+        report = self._failure(shown, earlier)
+        report = replace(
+            report,
+            advice=f"It passes the ordinary cases, and failed only among the large ones. {report.advice}".strip(),
+        )
+        return _explained(report, lambda: explain(attempt, None))
+
+    def _failure(self, shown: Trial, earlier: Sequence[Arguments]) -> Report:
+        """The report on a failing case, before its mark and its findings."""
+        outcome = shown.outcome
+        expected = written(shown.right.value)
+        if self._exercise.accepts and shown.expected is not None:
+            expected += ", or another right answer"
+        lines = [
+            f"Call:      {self._call(shown.case)}",
+            f"Expected:  {expected}",
+            f"Came back: {outcome.came_back}",
+        ]
+        if len(earlier) == 1:
+            lines.insert(0, f"After:     {self._call(earlier[0])}")
+        elif earlier:
+            lines.insert(0, f"After:     {len(earlier)} other calls")
+        return Report(
+            self._exercise.name,
+            False,
+            f"{ending_of(outcome)}. This is the smallest failing case found.",
+            evidence="\n".join(lines),
+            printed=outcome.printed,
+            advice=NO_BRAKE if outcome.stopped else "",
+            replay=Replay(self._portable(shown.case), list(map(self._portable, earlier))),
+        )
+
+    def _call(self, case: Arguments) -> str:
+        name = getattr(self._function, "__name__", "")
+        name = name if name.isidentifier() else self._exercise.name
+        call = written_call(name, case, LONGEST_ARGUMENT)
+        return written_call(name, case, 200) if "…" in call else call
+
+    def _portable(self, case: Arguments) -> Arguments | int:
+        """A teacher's case may not survive the way back, so it goes by its index if it has one."""
+        indices = (index for index, other in enumerate(self._cases) if other is case)
+        return next(indices, case)
 
 
-def _failure(judge: Judge, function: Function, shown: Trial) -> Verdict:
-    exercise, outcome = judge.exercise, shown.outcome
-    ending = "it raised an exception" if outcome.error else "a wrong answer"
-    ending = "it had to be stopped" if outcome.stopped else ending
-    name = getattr(function, "__name__", "")
-    arguments = ", ".join(written(argument, 5000) for argument in shown.case)
-    others = ", or another right answer" * bool(exercise.accepts and shown.expected is not None)
-    return Verdict(
-        exercise.name,
-        False,
-        f"{ending}. This is the smallest failing case found.",
-        evidence=f"Call:      {name if name.isidentifier() else exercise.name}({arguments})\n"
-        f"Expected:  {written(shown.right.value)}{others}\nCame back: {outcome.came_back}",
-        advice=NO_BRAKE * outcome.stopped,
-        case=_portable(judge, shown.case),
-    )
+def ending_of(outcome: Outcome) -> str:
+    if outcome.stopped:
+        return "it had to be stopped"
+    return "it raised an exception" if outcome.error else "a wrong answer"
 
 
-def _portable(judge: Judge, case: Arguments) -> Arguments | int:
-    return next((n for n, own in enumerate(judge.exercise.cases) if own is case), case)
-
-
-def _is_blank(function: Function, trials: Sequence[Trial]) -> bool:
+def is_blank(function: Function, outcomes: Sequence[Outcome]) -> bool:
     """Whether it only reaches a last line that raises NotImplementedError, or does nothing."""
-    body = getattr(getattr(definition_of(function), "tree", None), "body", [])
-    code = [s for s in body if not (isinstance(s, ast.Expr) and type(s.value) is ast.Constant)]
-    outcomes = [trial.outcome for trial in trials]
+    definition = definition_of(function)
+    body = (
+        definition.tree.body if definition and isinstance(definition.tree, ast.FunctionDef) else []
+    )
+    code = [statement for statement in body if not _is_docstring(statement)]
     if all(outcome.error is NotImplementedError for outcome in outcomes):
-        return not code or [place.line for place, _ in outcomes[0].stack] == [code[-1].lineno]
-    is_idle = all(each.finished and each.value is None and each.work < 5 for each in outcomes)
-    return is_idle and all(ast.unparse(s) in ("pass", "return", "return None") for s in code)
+        lines = [site.place.line for site in outcomes[0].stack]
+        return not code or lines == [code[-1].lineno]
+    is_idle = all(
+        outcome.finished and outcome.value is None and outcome.work < 5 for outcome in outcomes
+    )
+    return is_idle and all(ast.unparse(line) in ("pass", "return", "return None") for line in code)
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def _explained(report: Report, find: Callable[[], list[Finding]]) -> Report:
+    """The verdict and the mark stand even if explaining them fails. `check` then warns of it."""
+    try:
+        findings = find()
+    except Exception:  # noqa: BLE001 (it is passed on as a warning)
+        return replace(report, trouble=traceback.format_exc())
+    return replace(report, findings=findings)

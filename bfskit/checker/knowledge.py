@@ -1,27 +1,38 @@
-"""What the checker may know of a puzzle beyond its answers."""
+"""What the checker may know of a puzzle beyond its answers. A teacher's exercise needs none."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING
 
-from bfskit.checker.finding import Note, Words
-from bfskit.checker.outcome import Trial
+from bfskit.checker.finding import Finding
+from bfskit.checker.outcome import Arguments, Function, Trial
+from bfskit.checker.values import Position
 
-OUTSIDE = "is off the map"
-Position = Any  # a cell or a vertex: the part of a state that a picture shows
+if TYPE_CHECKING:
+    from bfskit.checker.observing.evidence import Evidence
 
-
-def fails(trial: Trial) -> bool:
-    return not trial.passed
+Route = Sequence[Position]
+Detector = Callable[["Evidence"], Finding | None]
 
 
 @dataclass(frozen=True)
-class Rule:
-    """Its note is made only if `holds` is true of every case that the rule `concerns`."""
+class Trait:
+    """A kind of case. It is named if a function fails on that kind, and seldom on others."""
 
-    note: Note
-    concerns: Callable[[Trial], Any]
-    holds: Callable[[Trial], Any] = fails
+    description: str  # it follows "cases", as in "in which the start is the goal"
+    applies: Callable[[Trial], bool]
+    question: str
+    mistake: str | None = None
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A way in which answers can be wrong. It is named if it fits each case that has an answer."""
+
+    claim: str  # as in "its route is backwards"
+    fits: Callable[[Trial], bool]
+    question: str
+    mistake: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,29 +42,51 @@ class World:
     distances: Mapping[Position, int]  # the right ones, nearest first
     moves: Callable[[Position], Iterable[Position]]  # legal or not
     _: KW_ONLY
-    route: Sequence[Position] | None = None  # a right one, if the answer is about one
-    flaw: Callable[[Sequence[Position]], str] = lambda route: ""  # of its last cell: "is a wall"
+    route: Route | None = None  # a right one, if the answer is about one
+    flaw: Callable[[Route], str] = lambda route: ""  # of its last position, as in "is a wall"
     is_goal: Callable[[Position], bool] = lambda position: False
-    cost: Callable[[Position], int] | None = None  # of entering, if not 1
+    cost: Callable[[Position], int] | None = None  # of entering a position, if not 1
     counts: bool = False  # the answer is how many positions there are
-    revisits: bool = False  # a state is more than its position, so a route may come back to one
+    starts_anywhere: bool = False  # a right search may begin at any position
+    state: Callable[[Route], Hashable] | None = None  # at a route's end, if more than a position
+
+    @property
+    def starts(self) -> list[Position]:
+        return [position for position, distance in self.distances.items() if distance == 0]
+
+    @property
+    def is_about_distance(self) -> bool:
+        return bool(self.route) or self.counts
+
+    def length(self, route: Route) -> int:
+        """The route's steps, or its total cost."""
+        if self.cost:
+            return sum(map(self.cost, route[1:]))
+        return len(route) - 1
+
+    def state_after(self, route: Route) -> Hashable:
+        return self.state(route) if self.state else route[-1]
 
 
 @dataclass(frozen=True)
-class Knowledge:
-    """All of it is optional. A teacher's exercise has none, and gets the general findings."""
+class Growth:
+    """Inputs of one kind and of growing size, on which work is counted."""
 
-    rules: Sequence[Rule] = ()  # each sets the cases that it explains aside
-    # What to ask if all answers are off by some number, or about a general mistake, by its name.
-    questions: Mapping[int | str, Words] = field(default_factory=dict)
-    # Proof that one answer is wrong. It is also given the numbers that the function worked out.
-    witness: Callable[[Trial, Collection[int]], Note | None] | None = None
+    cases: Callable[[], Mapping[int, Arguments]]  # by size, the smallest first
+    unit: str  # of the size, such as "cells"
+    question: str  # for a slow function, if nothing more exact is seen
+    yardstick: Function | None = None  # in place of a reference whose work is hard to count
+
+
+@dataclass(frozen=True, kw_only=True)
+class Knowledge:
+    traits: Sequence[Trait] = ()
+    patterns: Sequence[Pattern] = ()
     world: Callable[..., World] | None = None  # from a case's arguments
+    detector: Detector | None = None  # finds a step that goes wrong in a way of this puzzle's own
+    witness: Detector | None = None  # shows why one answer is wrong
     caution: Callable[[Trial], str] = lambda trial: ""  # about an answer that passed
+    large_cases: Callable[[], Sequence[Arguments]] | None = None  # tried once the others pass
+    growth: Growth | None = None
     may_search: bool = False  # with the kit's searches, although its solution does not
     is_warm_up: bool = False  # so small that nearly any call into the kit would do its work
-
-    def asking(self, key: int | str | None, seen: Note) -> Note:
-        """The note, with this exercise's own question if it has one under `key`."""
-        own = self.questions.get(key or "", seen.words)
-        return replace(seen, words=replace(own, observation=seen.words.observation))

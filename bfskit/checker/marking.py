@@ -1,16 +1,16 @@
-"""The rule for part marks. It rests only on what was proved by running."""
+"""The rule for marks. It rests only on what was proved by running."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from heapq import merge
-from random import Random
+from functools import partial
 
-from bfskit.checker.outcome import Arguments, Function, Trial, same, written
-from bfskit.checker.running.judge import Attempt, Judge
+from bfskit.checker.outcome import Arguments, Outcome, Trial
+from bfskit.checker.running.judge import Attempt
+from bfskit.checker.unseen import needs_search
+from bfskit.checker.values import Value, listed, written
 
-UNSEEN, DRAWS = 15, 3000
+Reform = Callable[[Trial], Value]  # puts an answer into another form, with no search
 
 
 @dataclass(frozen=True)
@@ -28,82 +28,104 @@ class Shares:
                 raise ValueError(f"the share {name} must be a number from 0 to 1, not {share!r}")
 
 
-@dataclass(frozen=True, order=True)
-class PartMark:
+@dataclass(frozen=True)
+class Mark:
     score: float
-    reason: str
+    grounds: str  # as in "it is right on all 90 cases"
+
+    def reason(self, lent: Sequence[str] = ()) -> str:
+        """`lent` names the helpers for which the kit's own stood in."""
+        earned = f"{self.score:.0%} of the marks"
+        if self.score in (0, 1):
+            earned = "full marks" if self.score else "nothing"
+        helped = f"with the kit's {listed(lent)} in place of yours, " if lent else ""
+        return f"It earns {earned}: {helped}{self.grounds}."
 
 
-def with_unseen(judge: Judge, seed: int | str | None) -> list[Arguments]:
-    """The exercise's cases and, with a seed, new ones among them, half of which need a search."""
-    exercise, random = judge.exercise, Random(f"{seed}/{judge.exercise.name}")
-    if seed is None or exercise.random_case is None:
-        return list(exercise.cases)
-    known, drawn = set(map(written, exercise.cases)), defaultdict[bool, list[Arguments]](list)
-    for _ in range(DRAWS):
-        if len(drawn[True]) >= UNSEEN:
-            break
-        if (text := written(case := exercise.random_case(random))) not in known:
-            known.add(text)
-            drawn[_needs_search(judge, case)].append(case)
-    unseen = sorted([*drawn[True], *drawn[False][:UNSEEN]], key=_size)
-    return list(merge(exercise.cases, unseen, key=_size))
+def part_mark(attempt: Attempt, shares: Shares, slips: int) -> Mark:
+    """The best that a wrong answer earns. `slips` small changes were shown to make it right."""
+    own = set(map(id, attempt.exercise.cases))
+    seen = [case for case in attempt.cases if id(case) in own]
+    unseen = [case for case in attempt.cases if id(case) not in own]
+    by_cases = [_by_cases(attempt, seen, "cases", shares)]
+    if unseen:
+        by_cases.append(_by_cases(attempt, unseen, "unseen cases", shares))
+    marks = [min(by_cases, key=lambda mark: mark.score)]
+    right = sum(trial.passed for trial in attempt.trials)
+    tally = f"it is right on {right} of the {len(attempt.cases)} cases"
+    if _is_right_but_for_form(attempt):
+        grounds = f"{tally}, but the other answers are wrong only in their form"
+        marks.append(Mark(shares.one_slip, grounds))
+    if slips == 1:
+        marks.append(Mark(shares.one_slip, f"{tally}, and one small change would mend the rest"))
+    if slips == 2:
+        marks.append(Mark(shares.two_slips, f"{tally}, and two small changes would mend the rest"))
+    return max(reversed(marks), key=lambda mark: mark.score)
 
 
-def part_mark(
-    attempt: Attempt, shares: Shares, slips: int = 0, lent: Sequence[str] = ()
-) -> PartMark:
-    """`slips` small changes were shown to make it right, and `lent` helpers were the kit's."""
-    judge, cases, trials = attempt.judge, attempt.cases, attempt.trials
-    passed = {id(trial.case) for trial in trials if trial.passed}
-    own = set(map(id, judge.exercise.cases))
-    groups = [[case for case in cases if (id(case) in own) is is_own] for is_own in (True, False)]
-    marks = [min(_share(judge, group, passed, shares.most) for group in groups if group)]
-    if len(passed) == len(cases):
-        marks = [PartMark(1.0, "it is right on every case")]
-    elif len(trials) == len(cases) and any(_all_right(judge, trials, f) for f in _forms(trials)):
-        marks += [PartMark(shares.one_slip, "its answers are right but for their form")]
-    marks += [PartMark(shares.one_slip, "one small change would make it right")] * (slips == 1)
-    marks += [PartMark(shares.two_slips, "two small changes would make it right")] * (slips == 2)
-    best, helped = max(marks), f", with the kit's {' and '.join(lent)} in place of yours,"
-    reason = f"It earns {best.score:.0%}, since{helped * bool(lent)} {best.reason}."
-    return PartMark(best.score, reason)
-
-
-def _share(judge: Judge, cases: Sequence[Arguments], passed: set[int], most: float) -> PartMark:
+def _by_cases(attempt: Attempt, cases: Sequence[Arguments], noun: str, shares: Shares) -> Mark:
     """By the cases that need a search, beyond those that one fixed answer would get."""
-    telling = [case for case in cases if _needs_search(judge, case)] or cases
-    count = sum(id(case) in passed for case in telling)
-    free = max(Counter(written(judge.right(case).answer) for case in telling).values())
-    score = round(most * (count - free) / (len(telling) - free), 2) if count > free else 0.0
-    which = "cases that cannot be answered by a guess" if judge.exercise.telling else "cases"
-    which = ("" if any(cases[0] is c for c in judge.exercise.cases) else "unseen ") + which
-    luck = f", of which one fixed answer would get {free}" * (0 < count <= free or free > 1)
-    return PartMark(score, f"it is right on {count} of the {len(telling)} {which}{luck}")
+    exercise = attempt.exercise
+    hard = [case for case in cases if needs_search(exercise, case)]
+    if hard and exercise.telling:
+        noun += " that cannot be answered by a guess"
+    counting = hard or cases
+    passed = {id(trial.case) for trial in attempt.trials if trial.passed}
+    right = sum(id(case) in passed for case in counting)
+    answers = Counter(written(attempt.judge.right(case).answer) for case in counting)
+    free = max(answers.values())
+    grounds = f"it is right on {right} of the {len(counting)} {noun}"
+    if right:
+        grounds += f". One fixed answer would get {free} of those, so marks begin above {free}"
+    if right <= free:
+        return Mark(0.0, grounds)
+    return Mark(round(shares.most * (right - free) / (len(counting) - free), 2), grounds)
 
 
-def _needs_search(judge: Judge, case: Arguments) -> bool:
-    return judge.exercise.telling is None or bool(judge.exercise.telling(*case))
+def _is_right_but_for_form(attempt: Attempt) -> bool:
+    trials = attempt.trials
+    if len(trials) < len(attempt.cases) or not all(trial.outcome.finished for trial in trials):
+        return False
+    return any(_puts_all_right(attempt, reform) for reform in _reforms(attempt))
 
 
-def _size(case: Arguments) -> int:
-    return len(written(case, 10**6))
+def _puts_all_right(attempt: Attempt, reform: Reform) -> bool:
+    try:
+        return all(attempt.judge.is_right(reform(trial), trial.case) for trial in attempt.trials)
+    except Exception:  # noqa: BLE001 (an answer can be any object, which need not fit the reform)
+        return False
 
 
-def _forms(trials: Sequence[Trial]) -> Iterator[Function]:
-    """Ways to put every answer right that need no search."""
-    wrong = next(trial.outcome for trial in reversed(trials) if not trial.passed)
-    yield lambda trial: None if same(trial.outcome, wrong) else trial.answer
-    yield lambda trial: trial.answer and trial.answer[::-1]
+def _reforms(attempt: Attempt) -> Iterator[Reform]:
+    yield partial(_none_for, attempt.failures[-1].outcome)
+    yield _backwards
     for gap in (-2, -1, 1, 2):
-        yield lambda t, gap=gap: None if t.answer is None else t.answer + gap
-        yield lambda t, gap=gap: t.answer and t.answer + gap
-    for n in range(len(trials[0].case)):  # a route that lacks one of its ends
-        yield lambda t, n=n: None if t.answer is None else [t.case[n], *t.answer]
-        yield lambda t, n=n: None if t.answer is None else [*t.answer, t.case[n]]
+        yield partial(_shifted, gap)
+        yield partial(_shifted_unless_zero, gap)
+    for index in range(len(attempt.shown.case)):
+        yield partial(_with_start, index)
+        yield partial(_with_end, index)
 
 
-def _all_right(judge: Judge, trials: Sequence[Trial], form: Function) -> bool:
-    with suppress(Exception):
-        return all(t.outcome.finished and judge.is_right(form(t), t.case) for t in trials)
-    return False
+def _none_for(stand_in: Outcome, trial: Trial) -> Value:
+    return None if trial.outcome.is_like(stand_in) else trial.answer
+
+
+def _backwards(trial: Trial) -> Value:
+    return trial.answer[::-1] if trial.answer else trial.answer
+
+
+def _shifted(gap: int, trial: Trial) -> Value:
+    return None if trial.answer is None else trial.answer + gap
+
+
+def _shifted_unless_zero(gap: int, trial: Trial) -> Value:
+    return trial.answer + gap if trial.answer else trial.answer
+
+
+def _with_start(index: int, trial: Trial) -> Value:
+    return None if trial.answer is None else [trial.case[index], *trial.answer]
+
+
+def _with_end(index: int, trial: Trial) -> Value:
+    return None if trial.answer is None else [*trial.answer, trial.case[index]]

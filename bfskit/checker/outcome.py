@@ -1,14 +1,13 @@
-"""What came of calling a function, and how values are compared and written."""
+"""What came of calling a function."""
 
 import linecache
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
+from bfskit.checker.values import Value, equal, written
 
 Arguments = tuple[Any, ...]
 Function = Callable[..., Any]
@@ -25,46 +24,81 @@ class Place:
     @classmethod
     def of(cls, frame: FrameType, line: int | None = None) -> "Place":
         code = frame.f_code
-        outermost = code.co_qualname.split(".<locals>.<")[0].split(".")[-1]
-        return cls(code.co_filename, line or frame.f_lineno or code.co_firstlineno, outermost)
+        # A comprehension or a lambda goes by the name of the function that it stands in.
+        named = code.co_qualname.split(".<locals>.<")[0]
+        function = named.split(".")[-1]
+        return cls(code.co_filename, line or frame.f_lineno or code.co_firstlineno, function)
 
     @property
     def source(self) -> str:
         return linecache.getline(self.file, self.line).strip()
 
+    @property
+    def indentation(self) -> int:
+        line = linecache.getline(self.file, self.line)
+        return len(line) - len(line.lstrip())
+
+
+class CallSite(NamedTuple):
+    """A line that was running, and the values of the variables that it names."""
+
+    place: Place
+    values: dict[str, str]
+
+
+class Callee(NamedTuple):
+    """A function of the kit's or of a library."""
+
+    module: str
+    name: str
+
 
 @dataclass
 class Outcome:
-    value: Any = None  # as it was returned
-    answer: Any = None  # as it is compared
+    value: Value = None  # as it was returned
+    answer: Value = None  # as it is compared
     error: type[BaseException] | None = None
     stopped: bool = False
     is_dear: bool = False  # stopped by the clock or for its memory, so not worth repeating
     misshapen: bool = False  # the exercise's `tidy` could not take the value
     explanation: str = ""  # of the error or the stop
-    # The calls under way at the end, the innermost last, each with its line's variables.
-    stack: list[tuple[Place, dict[str, str]]] = field(default_factory=list)
+    stack: list[CallSite] = field(default_factory=list)  # at the error or stop, the innermost last
+    changed_argument: int | None = None  # the index of one that it left changed
     printed: str = ""
     work: int = 0
-    kit_calls: Counter[tuple[str, str]] = field(default_factory=Counter)  # by module and name
+    callees: Counter[Callee] = field(default_factory=Counter)
 
     @property
     def finished(self) -> bool:
         return not (self.error or self.stopped)
 
     @property
+    def ran_out(self) -> bool:
+        """Whether it ran out of work, time, memory or depth of recursion."""
+        return self.stopped or self.error is RecursionError
+
+    @property
     def place(self) -> Place | None:
-        """Where it returned, raised or was stopped."""
-        return self.stack[-1][0] if self.stack else None
+        """Where it raised an exception or was stopped."""
+        return self.stack[-1].place if self.stack else None
 
     @property
     def came_back(self) -> str:
-        if self.finished:
-            return written(self.value)
-        return "nothing. " * self.stopped + self.explanation
+        if self.stopped:
+            return f"nothing. {self.explanation}"
+        return self.explanation if self.error else written(self.value)
+
+    def is_like(self, other: "Outcome") -> bool:
+        """Whether the two ended in the same way, with the same answer."""
+        return (
+            self.stopped == other.stopped
+            and self.error is other.error
+            and self.misshapen == other.misshapen
+            and equal(self.answer, other.answer)
+        )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     """One function on one case."""
 
@@ -74,46 +108,9 @@ class Trial:
     passed: bool
 
     @property
-    def expected(self) -> Any:
+    def expected(self) -> Value:
         return self.right.answer
 
     @property
-    def answer(self) -> Any:
+    def answer(self) -> Value:
         return self.outcome.answer
-
-
-def plain(value: Any) -> Any:
-    """numpy's values as Python's and lists as tuples, since style must not fail an answer."""
-    if isinstance(value, np.generic | np.ndarray):
-        value = value.tolist()
-    return tuple(map(plain, value)) if isinstance(value, list | tuple) else value
-
-
-def equal(first: Any, second: Any) -> bool:
-    if isinstance(first, bool) != isinstance(second, bool):  # False is not 0 steps
-        return False
-    try:
-        return bool(first == second)
-    except Exception:  # an answer can be any object, with any idea of ==
-        return False
-
-
-def same(first: Outcome, second: Outcome) -> bool:
-    ends = [(each.stopped, each.error, each.misshapen) for each in (first, second)]
-    return ends[0] == ends[1] and equal(first.answer, second.answer)
-
-
-def written(value: Any, most: int = 600) -> str:
-    """A `repr` that is the same on every run: sets are in order, and no address shows."""
-    try:
-        if type(value) is set and value:
-            text = f"{{{', '.join(sorted(map(repr, value)))}}}"
-        else:
-            text = re.sub(r" at 0x[0-9a-fA-F]+|__main__\.|\b\w+\.<locals>\.", "", repr(value))
-    except Exception:  # a learner's own __repr__, or a number of a million digits
-        text = f"<{type(value).__name__}>"
-    return shortened(text, most)
-
-
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most // 2]} … {text[-most // 2 :]}"

@@ -1,23 +1,24 @@
 """Check a function, or step through it."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import takewhile
-from typing import Any
 
-from bfskit.checker.examination import examine
+from bfskit.checker.errors import CheckerError, ExerciseError
+from bfskit.checker.examination import Examination, Terms
 from bfskit.checker.exercise import Exercise
-from bfskit.checker.finding import Verdict
 from bfskit.checker.marking import Shares
-from bfskit.checker.observing.film import film
-from bfskit.checker.outcome import Arguments, Function, written
+from bfskit.checker.observing.film import Film, Script, film
+from bfskit.checker.outcome import Arguments, Function
+from bfskit.checker.report import Report
 from bfskit.checker.running.judge import Judge
 from bfskit.checker.running.parcel import Parcel
-from bfskit.checker.running.supervisor import run_apart, run_job
-from bfskit.checker.showing.report import NO_PICTURE, Report
+from bfskit.checker.running.supervisor import run_apart
+from bfskit.checker.showing.page import NO_PICTURE
 from bfskit.checker.showing.stepping import CodeStepper
+from bfskit.checker.unseen import deal, with_unseen
+from bfskit.checker.values import Position, Value, written_call
 from bfskit.exercises.catalog import EXERCISES, find
 from bfskit.plots import GraphScene, Scene
 
@@ -28,27 +29,53 @@ def check(
     *,
     own_search: bool = False,
     seed: int | str | None = None,
+    unseen: Sequence[Arguments] = (),
     shares: Shares | None = None,
 ) -> Report:
     """Check `function` against one of the kit's exercises, by name, or against your own.
 
-    With `own_search`, it must not leave the exercise's work to the kit. A `seed` adds new cases.
+    With `own_search`, it must not leave the exercise's work to the kit or to a library. A `seed`
+    adds new cases, and so does `unseen`. `shares` says what an answer that falls short earns.
     """
-    verdict = _verdict(name, function, own_search, seed, shares or Shares())
-    if not verdict.evidence:
-        return Report(**vars(verdict))
-    exercise, scene, advice = find(name), None, verdict.advice
+    exercise = find(name)
+    if seed is not None:
+        unseen = [*unseen, *deal(exercise, seed)]
+    require_function(function)
+    parcel = Parcel(function)  # the stepper must show the function as it is now
+    report = _report(exercise, parcel, Terms(own_search, unseen, shares or Shares()))
+    if not report.evidence:
+        return report
+    cases = with_unseen(exercise, unseen)
+    stepper = partial(_stepper, exercise, parcel, cases, report)
     try:
-        scene = exercise.draw(*_case(exercise, verdict)) if exercise.draw else None
-    except Exception:
-        advice = f"{advice} {NO_PICTURE}".strip()
-    stepper = partial(_stepper, name, Parcel(function), verdict)  # the function as it is now
-    return Report(**vars(replace(verdict, advice=advice)), scene=scene, stepper=stepper)
+        scene = _draw(exercise, _case(report.replay.case, cases))
+    except Exception:  # noqa: BLE001 (a teacher's `draw` may fail in any way, and that is said)
+        return replace(report, advice=f"{report.advice} {NO_PICTURE}".strip(), stepper=stepper)
+    return replace(report, scene=scene, stepper=stepper)
 
 
 def step_into(name: str | Exercise, function: Function) -> CodeStepper:
     """Step through `function` on its smallest failing case, or on a small one if all pass."""
-    return _stepper(name, function, _verdict(name, function, False, None, Shares()))
+    exercise = find(name)
+    require_function(function)
+    parcel = Parcel(function)
+    return _stepper(exercise, parcel, exercise.cases, _report(exercise, parcel, Terms()))
+
+
+def unseen_cases(name: str | Exercise, seed: int | str) -> list[Arguments]:
+    """The cases that `seed` adds to a check. With them as `unseen`, the seed can stay secret."""
+    return deal(find(name), seed)
+
+
+def require_function(function: object) -> None:
+    if not callable(function):
+        raise TypeError(f"pass the function itself, without brackets after it, not {function!r}")
+
+
+def for_the_worker(exercise: Exercise) -> str | Exercise:
+    """The worker has the kit's exercises already, so they go by name."""
+    is_kits = exercise.name in EXERCISES and EXERCISES[exercise.name] is exercise
+    return exercise.name if is_kits else exercise
 
 
 @cache
@@ -57,36 +84,62 @@ def judge_of(name: str) -> Judge:
     return Judge(find(name))
 
 
-def _verdict(name: str | Exercise, function: Function, *options: Any) -> Verdict:
-    exercise = find(name)
-    if not callable(function):
-        raise TypeError(f"pass the function itself, without brackets after it, not {function!r}")
-    is_kits = EXERCISES.get(exercise.name) is exercise
-    return run_job(_examine, function, (exercise.name if is_kits else exercise, *options))
+def _report(exercise: Exercise, parcel: Parcel, terms: Terms) -> Report:
+    report = run_apart(_examine, for_the_worker(exercise), parcel, terms)
+    if report.trouble:
+        message = f"The verdict stands, but the checker failed to explain it.\n{report.trouble}"
+        warnings.warn(message, RuntimeWarning, stacklevel=3)
+    return report
 
 
-def _examine(function: Parcel, settings: Parcel) -> Iterator[Verdict]:
-    name, own_search, seed, shares = settings.open()
-    earlier = {each: judge_of(each) for each in takewhile(lambda each: each != name, EXERCISES)}
-    judge = judge_of(name) if isinstance(name, str) else Judge(name)
-    yield from examine(judge, function, earlier, own_search, seed, shares)
+def _examine(exercise: str | Exercise, parcel: Parcel, terms: Terms) -> Report:
+    names = list(EXERCISES)
+    earlier = names[: names.index(exercise)] if isinstance(exercise, str) else names
+
+    def find_judge(helper: str) -> Judge | None:
+        return judge_of(helper) if helper in earlier else None
+
+    if isinstance(exercise, Exercise):
+        return Examination(Judge(exercise), parcel, terms, find_judge).report()
+    try:
+        return Examination(judge_of(exercise), parcel, terms, find_judge).report()
+    except ExerciseError as error:  # it is the kit's own exercise
+        raise CheckerError(str(error)) from error
 
 
-def _case(exercise: Exercise, verdict: Verdict) -> Arguments:
-    return exercise.cases[verdict.case] if isinstance(verdict.case, int) else verdict.case
+def _case(case: Arguments | int, cases: Sequence[Arguments]) -> Arguments:
+    return cases[case] if isinstance(case, int) else case
 
 
-def _stepper(name: str | Exercise, function: Any, verdict: Verdict) -> CodeStepper:
-    exercise, scene, known, starts = find(name), None, [], []
-    case = _case(exercise, verdict)
-    with suppress(Exception):
-        scene = exercise.draw(*case) if exercise.draw else None
+def _draw(exercise: Exercise, case: Arguments) -> Value:
+    return exercise.draw(*case) if exercise.draw else None
+
+
+def _stepper(
+    exercise: Exercise, parcel: Parcel, cases: Sequence[Arguments], report: Report
+) -> CodeStepper:
+    case = _case(report.replay.case, cases)
+    earlier = [_case(other, cases) for other in report.replay.earlier]
+    try:
+        scene = _draw(exercise, case)
+    except Exception:  # noqa: BLE001 (the report has said that there is no picture)
+        scene = None
+    known, starts = _positions_in(scene)
+    recorded = run_apart(_film, parcel, Script(case, earlier, exercise.tidy, known, starts))
+    task = [line for line in report.evidence.splitlines() if not line.startswith("Came back")]
+    description = "\n".join(task) or f"Call: {written_call(exercise.name, case, 200)}"
+    opening = report.findings[0].moment if report.findings and not report.passed else None
+    return CodeStepper(recorded, scene, opening, description)
+
+
+def _film(parcel: Parcel, script: Script) -> Film:
+    return film(parcel.open(), script)
+
+
+def _positions_in(scene: object) -> tuple[list[Position], list[Position]]:
+    """Those that the picture can show, and those on which it says that a search begins."""
     if isinstance(scene, Scene):
-        known, starts = [*filter(scene.grid.is_open, scene.grid)], scene.starts
-    elif isinstance(scene, GraphScene):
-        known, starts = [*scene.places()], scene.starts or [*scene.places()]
-    recorded = run_apart(film, function, case, exercise.tidy, known, starts)
-    lines = verdict.evidence.split("\n")[:2]
-    call = f"{exercise.name}({', '.join(written(argument, 200) for argument in case)})"
-    task = "\n".join(lines) if verdict.evidence else f"Call: {call}"
-    return CodeStepper(recorded, scene, verdict.opening, task)
+        return list(filter(scene.grid.is_open, scene.grid)), list(scene.starts)
+    if isinstance(scene, GraphScene):
+        return list(scene.places()), list(scene.starts)
+    return [], []

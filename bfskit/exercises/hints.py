@@ -3,18 +3,19 @@
 import ast
 import inspect
 import re
-from contextlib import suppress
 from textwrap import dedent
 from types import GenericAlias
-from typing import Any
 
 import gridlib
 from bfskit.checker.exercise import Exercise
-from bfskit.checker.observing.source import definition_of, globals_used, unwrapped
 from bfskit.checker.outcome import Function
 from bfskit.checker.running.origin import is_learners
+from bfskit.checker.source import definition_of, globals_used, unwrapped
+from bfskit.checker.values import Value, equal
 from bfskit.exercises.catalog import find
 from gridlib.errors import whole_number
+
+ANNOTATED_ASSIGNMENT = re.compile(r"(?m)^( +\w+): [\w\[\], ]+ = ")
 
 _withheld = False
 
@@ -45,43 +46,63 @@ def hint(name: str | Exercise, number: int = 1) -> None:
 def solution_source(name: str | Exercise) -> str:
     """The solution, below the imports, constants and helpers that it needs."""
     exercise = find(name)
-    functions, heads = [exercise.solution or exercise.reference], set()
-    for function in functions:
-        own = inspect.unwrap(function)
-        known = own.__globals__ | inspect.getclosurevars(own).nonlocals
-        tree = ast.parse(_without_types(function))
-        named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-        outer = {*globals_used(function), *own.__code__.co_freevars}
-        for used in sorted((named - {*own.__code__.co_varnames} | named & outer) & {*known}):
-            if not _is_helper(used, known[used]):
-                heads.add(_line_for(used, known[used], own.__module__))
-            elif known[used] not in functions:
-                functions.append(known[used])
-    lines = sorted(heads, key=lambda line: (" = " in line, line))
-    preamble = ["\n".join(lines) + "\n"] if lines else []
-    return "\n\n".join([*preamble, *map(_without_types, functions[::-1])])
+    functions = [exercise.solution or exercise.reference]
+    preamble = set()
+    for function in functions:  # the list grows as helpers are found
+        for used, value in _outer_values(function).items():
+            if not _is_helper(used, value):
+                preamble.add(_line_for(used, value, function.__module__))
+            elif value not in functions:
+                functions.append(value)
+    parts = [_without_types(function) for function in reversed(functions)]
+    if preamble:
+        imports_first = sorted(preamble, key=lambda line: (" = " in line, line))
+        parts.insert(0, "\n".join(imports_first) + "\n")
+    return "\n\n".join(parts)
 
 
-def _is_helper(name: str, value: Any) -> bool:
+def _outer_values(function: Function) -> dict[str, Value]:
+    """What its source names, without its annotations, and does not make itself."""
+    own = inspect.unwrap(function)
+    available = own.__globals__ | inspect.getclosurevars(own).nonlocals
+    tree = ast.parse(_without_types(function))
+    named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    outer = {*globals_used(function), *own.__code__.co_freevars}
+    local = set(own.__code__.co_varnames) - outer
+    return {name: available[name] for name in sorted(named - local) if name in available}
+
+
+def _is_helper(name: str, value: object) -> bool:
     own = unwrapped(value)
     if own is None or own.__name__ != name or not definition_of(own):
         return False
     return is_learners(own.__code__.co_filename) or own.__module__.startswith(__package__)
 
 
-def _line_for(name: str, value: Any, module: str) -> str:
+def _line_for(name: str, value: object, module: str) -> str:
     """Code that gives the name its value. What cannot be written out is imported."""
     if inspect.ismodule(value):
-        return f"import {value.__name__}" + f" as {name}" * (name != value.__name__)
+        alias = "" if name == value.__name__ else f" as {name}"
+        return f"import {value.__name__}{alias}"
     if isinstance(value, gridlib.Grid):
-        walls = "".join(sorted({*value.symbols[value.walls]}))
+        walls = "".join(sorted(set(value.symbols[value.walls])))
         return f"from gridlib import Grid\n{name} = Grid.parse({str(value)!r}, walls={walls!r})"
-    with suppress(Exception):
-        if ast.literal_eval(repr(value)) == value:
-            return f"{name} = {value!r}"
-    if getattr(value, "__name__", "") == name and not isinstance(value, GenericAlias):
-        module = "gridlib" if getattr(gridlib, name, None) is value else value.__module__
-    return f"from {module if module == '__main__' else str(module).lstrip('_')} import {name}"
+    if _is_literal(value):
+        return f"{name} = {value!r}"
+    if getattr(gridlib, name, None) is value:
+        module = "gridlib"
+    elif getattr(value, "__name__", "") == name and not isinstance(value, GenericAlias):
+        module = value.__module__
+    if module != "__main__":
+        module = str(module).lstrip("_")  # heapq's functions say that they are from _heapq
+    return f"from {module} import {name}"
+
+
+def _is_literal(value: object) -> bool:
+    try:
+        return equal(ast.literal_eval(repr(value)), value)
+    except (ValueError, SyntaxError):
+        return False
 
 
 def _without_types(function: Function) -> str:
@@ -89,8 +110,14 @@ def _without_types(function: Function) -> str:
     source = dedent(inspect.getsource(function))
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.FunctionDef) and node.returns:
-            for argument in ast.walk(node.args):
-                vars(argument).pop("annotation", None)
-            header = f"def {node.name}({ast.unparse(node.args)}):".replace("\\", r"\\")
-            source = re.sub(rf"(?s)def {node.name}\(.*?\) -> .*?:", header, source, count=1)
-    return re.sub(r"(?m)^( +\w+): [\w\[\], ]+ = ", r"\1 = ", source)
+            typed_header = re.search(rf"(?s)def {node.name}\(.*?\) -> .*?:", source)
+            if typed_header:
+                source = source.replace(typed_header[0], _plain_header(node), 1)
+    return ANNOTATED_ASSIGNMENT.sub(r"\1 = ", source)
+
+
+def _plain_header(function: ast.FunctionDef) -> str:
+    for node in ast.walk(function.args):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    return f"def {function.name}({ast.unparse(function.args)}):"

@@ -1,1 +1,1 @@
-"""Read a learner's source, and follow the variables while it runs."""
+"""Record one run of a learner's function, and read the record as a search."""

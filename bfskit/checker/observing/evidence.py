@@ -1,75 +1,142 @@
-"""All that is observed of one failing case."""
+"""All that is observed of one case."""
 
 import ast
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from types import FrameType
-from typing import Any
+from typing import TypeVar
 
+from bfskit.checker.exercise import Exercise
+from bfskit.checker.finding import Finding, Moment
 from bfskit.checker.knowledge import World
-from bfskit.checker.observing.probes import Probed, Sighting
-from bfskit.checker.observing.reading import read_piles
-from bfskit.checker.observing.recording import PileEntry, Recording
-from bfskit.checker.observing.source import Definition, definitions_of, has_rows_first
-from bfskit.checker.outcome import Function, Place, same, written
-from bfskit.checker.running.guard import run_guarded
+from bfskit.checker.observing.history import Entry
+from bfskit.checker.observing.probes import Instrumented, Sighting
+from bfskit.checker.observing.recording import Recording
+from bfskit.checker.observing.trails import Terrain, Trail, has_rows_first, read_trails
+from bfskit.checker.outcome import Arguments, Function, Place, Trial
+from bfskit.checker.running.guard import run_reference
 from bfskit.checker.running.judge import Attempt
 from bfskit.checker.running.origin import is_kits
-from gridlib.search import Search
+from bfskit.checker.running.tracer import Tracing
+from bfskit.checker.source import Definition, definitions_of
+from bfskit.checker.values import Position, Value
+from gridlib.search import Search, bfs
 
-MOST_MOMENTS = 3000
+Node = TypeVar("Node", bound=ast.AST)
+
+MOST_STEPS = 3000
+REFERENCE_WORK = 50_000
 
 
 class Evidence:
-    def __init__(self, attempt: Attempt) -> None:
-        self.attempt, self.exercise, self.sound = attempt, attempt.exercise, attempt.sound
-        self.function, self.trial = function, shown = attempt.function, attempt.shown
-        self._definitions = definitions_of(function)
-        self.probed = probed = Probed(function, self._definitions)
-        self.recording = recording = Recording(MOST_MOMENTS)
-        probed.clock = lambda: recording.tick
-        if not shown.outcome.is_dear:
-            recording.run(probed.function or function, shown.case, self.exercise.tidy)
-        self.is_whole = bool(recording.moments) and not recording.outcome.stopped
-        if self.is_whole and not same(recording.outcome, shown.outcome):  # an unfaithful copy
-            self.recording, self.is_whole, probed.sightings = Recording(0), False, []
-        self.sightings, self.sites = probed.take(), probed.sites
-        self.piles = list(self.recording.piles.values())
-        self.names = {vars(n).get("id") or vars(n).get("attr") for _, n in self.nodes(ast.expr)}
-        self.searches: list[tuple[Search[Any], Function]] = []  # the reference's, with neighbors
-        run_guarded(self.exercise.reference, shown.case, work=50_000, watcher=self._note_search)
-        self.world = world = (self.exercise.knowledge.world or self._plain_world)(*shown.case)
-        known = world.distances if world else {}
-        starts = [position for position in known if known[position] == 0]
-        self.rows_first = has_rows_first(function, shown.case)
-        self.readings = read_piles(self.piles, known, starts, self.rows_first) if starts else []
+    """By default it is about the case that is shown."""
 
-    def place_of(self, entry: PileEntry) -> Place | None:
-        """The line that made an entry or, if that is above suspicion, the last one that is not."""
-        earlier = [m.place for m in self.recording.moments if m.tick < entry.came] + [entry.place]
-        suspects = [p for p in earlier if not (p.function in self.sound or is_kits(p.file))]
+    def __init__(self, attempt: Attempt, trial: Trial | None = None) -> None:
+        self.attempt = attempt
+        self.exercise = attempt.exercise
+        self.trial = trial or attempt.shown
+        self.definitions = definitions_of(attempt.function)
+        self.recording = Recording(MOST_STEPS)
+        self.sightings: list[Sighting] = []
+        if not self.trial.outcome.is_dear:
+            self._record()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the run was recorded to its end."""
+        return bool(self.recording.steps) and not self.recording.outcome.stopped
+
+    @cached_property
+    def world(self) -> World | None:
+        make = self.exercise.knowledge.world
+        return make(*self.trial.case) if make else _world_of(self.exercise, self.trial.case)
+
+    @cached_property
+    def trails(self) -> list[Trail]:
+        world = self.world
+        known = world.distances if world else {}
+        starts = world.starts if world and not world.starts_anywhere else []
+        rows_first = has_rows_first(self.attempt.function, self.trial.case)
+        return read_trails(self.recording, Terrain(known, starts, rows_first))
+
+    def is_suspect(self, place: Place) -> bool:
+        return place.function not in self.attempt.sound and not is_kits(place.file)
+
+    def suspect_place(self, place: Place | None, tick: int) -> Place | None:
+        """That line or, if it is above suspicion, the last one before it that is not."""
+        earlier = [step.place for step in self.recording.steps if step.tick < tick]
+        suspects = [line for line in [*earlier, place] if line and self.is_suspect(line)]
         return suspects[-1] if suspects else None
 
-    def nodes(self, sort: Any) -> list[tuple[Definition, Any]]:
-        """The nodes of that sort in the code that is suspected."""
-        suspects = [each for each in self._definitions if each.name not in self.sound]
-        return [(d, node) for d in suspects for node in ast.walk(d.tree) if isinstance(node, sort)]
+    def nodes(self, kind: type[Node]) -> Iterator[tuple[Definition, Node]]:
+        """The nodes of that kind in the code that is under suspicion."""
+        for definition in self.definitions:
+            if definition.name not in self.attempt.sound:
+                for node in ast.walk(definition.tree):
+                    if isinstance(node, kind):
+                        yield definition, node
 
-    def values(self, sighting: Sighting) -> dict[str, str]:
-        """The plain values that the parts of an expression had then."""
-        earlier = self.sightings[: self.sightings.index(sighting)]
-        inner = {s.site.code: s.value for s in earlier if sighting.site.node in s.site.above}
-        plain = {code: v for code, v in inner.items() if isinstance(v, int | str | tuple)}
-        return {code: written(value, 40) for code, value in plain.items() if "(" not in code}
+    def finding(
+        self,
+        observation: str,
+        question: str,
+        place: Place | None,
+        tick: int | None = None,
+        mistake: str | None = None,
+    ) -> Finding:
+        """A finding about what the line at `place` had just done at `tick`."""
+        if place is None:
+            return Finding(observation, question, mistake=mistake)
+        steps = [step for step in self.recording.steps if tick is None or step.tick < tick]
+        runs = sum(step.place == place and step.event == "line" for step in steps)
+        moment = Moment(place, max(runs, 1))
+        return Finding(observation, question, mistake=mistake, places=(place,), moment=moment)
 
-    def _note_search(self, frame: FrameType, event: str, result: Any) -> None:
-        if event == "return" and frame.f_code.co_name == "bfs" and isinstance(result, Search):
-            self.searches.append((result, frame.f_locals["neighbors"]))
+    def finding_on(
+        self, entry: Entry, observation: str, question: str, mistake: str | None = None
+    ) -> Finding:
+        """A finding about the line that made an entry."""
+        place = self.suspect_place(entry.place, entry.came)
+        return self.finding(observation, question, place, entry.came, mistake)
 
-    def _plain_world(self, *case: Any) -> World | None:
-        """If the reference calls `bfs`, its searches say what a right search does."""
-        found = [search for search, _ in self.searches]
-        moves = {state: own for search, own in self.searches for state in search.distances}
-        distances = {state: n for search in found for state, n in search.distances.items()}
-        if not found or len(distances) < sum(len(search.distances) for search in found):
-            return None
-        route, anywhere = None if found[1:] else found[0].path, self.searches[0][1]
-        return World(distances, lambda state: moves.get(state, anywhere)(state), route=route)
+    def _record(self) -> None:
+        recording = Recording(MOST_STEPS)
+        instrumented = Instrumented(self.attempt.function, self.definitions)
+        instrumented.clock = lambda: recording.tick
+        function = instrumented.function or self.attempt.function
+        recording.run(function, self.trial.case, self.exercise.tidy)
+        # A run that ends otherwise than the one in the report proves nothing about that one.
+        if recording.outcome.stopped or recording.outcome.is_like(self.trial.outcome):
+            self.recording = recording
+            self.sightings = instrumented.sightings
+
+
+@dataclass(frozen=True)
+class _ReferenceSearch:
+    search: Search[Position]
+    neighbors: Function
+
+
+def _world_of(exercise: Exercise, case: Arguments) -> World | None:
+    """If the reference calls `bfs` once, that search says what a right search does."""
+    calls: list[_ReferenceSearch] = []
+
+    def note_search(frame: FrameType, event: str, result: Value) -> None:
+        if frame.f_code is bfs.__code__ and isinstance(result, Search):
+            calls.append(_ReferenceSearch(result, frame.f_locals["neighbors"]))
+
+    if exercise.footprint is None:
+        run_reference(exercise.reference, case, None, REFERENCE_WORK, Tracing(note_search))
+    if len(calls) != 1:
+        return None
+    search = calls[0].search
+
+    def moves(state: Position) -> Iterable[Position]:
+        # The teacher's function may fail on a state that no right search comes to.
+        return calls[0].neighbors(state) if state in search.distances else ()
+
+    def is_goal(state: Position) -> bool:
+        return search.path is not None and state == search.path[-1]
+
+    return World(search.distances, moves, route=search.path, is_goal=is_goal)

@@ -1,150 +1,286 @@
-"""The small changes that can be made to one node of a syntax tree. changes.toml lists them."""
+"""The edits of one definition: each change at each place where it fits, and moved statements."""
 
 import ast
-import re
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from importlib.resources import files
 from itertools import combinations
-from typing import Any
 
-CHANGES = tomllib.loads(files(__package__).joinpath("changes.toml").read_text("utf-8"))
-SIGNS = {"Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">=", "Eq": "==", "NotEq": "!=", "In": "in"}
-SIGNS |= {"NotIn": "not in", "Is": "is", "IsNot": "is not", "Add": "+", "Sub": "-", "Mult": "*"}
-SIGNS |= {"Div": "/", "FloorDiv": "//", "Mod": "%", "BitAnd": "&", "BitOr": "|"}
-OPERATORS = {"<": "<= >", "<=": "< >=", ">": ">= <", ">=": "> <=", "==": "!= >=", "!=": "== <"}
-OPERATORS |= {"in": "not_in", "not in": "in", "is": "is_not ==", "is not": "is !=", "|": "&"}
-OPERATORS |= {"+": "- * |", "-": "+", "*": "+ **", "/": "//", "//": "%", "%": "//", "&": "|"}
-STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+from bfskit.checker.outcome import Place
+from bfskit.checker.repairing.changes import Change, changes_of
+from bfskit.checker.repairing.vocabulary import vocabulary_of
+from bfskit.checker.source import Definition
+from bfskit.checker.values import shortened
 
-Vocabulary = dict[str, list[str]]  # for each word in capitals of changes.toml, what it may be
+Node = ast.expr | ast.stmt
+Block = Sequence[ast.stmt | str]  # old statements, and the code of new ones
 
-
-def _pattern(text: str, table: dict[str, Any]) -> ast.AST:
-    statement = ast.parse(text).body[0]
-    is_expression = isinstance(statement, ast.Expr) and table.get("within") != ["Expr"]
-    return vars(statement)["value"] if is_expression else statement
-
-
-PATTERNS = [
-    (key, _pattern(pattern, table), results)
-    for key, table in CHANGES.items()
-    for pattern, results in table.get("tries", {}).items()
-]
+UNTOUCHED_FIELDS = ("annotation", "returns", "decorator_list")
+MOST_MARKED_LINES = 8  # of one expression
 
 
 @dataclass(frozen=True)
-class Change:
-    """Changes of the same `key` and `group` are also tried together."""
+class Slot:
+    """A field of a node or, with an index, one item of that field."""
 
-    key: str
-    code: str
-    part: str = ""
-    group: str = ""
+    parent: ast.AST
+    field: str
+    index: int | None = None
+
+    @contextmanager
+    def holding(self, content: object) -> Iterator[None]:
+        original = getattr(self.parent, self.field)
+        if self.index is not None:
+            content = [*original[: self.index], content, *original[self.index + 1 :]]
+        setattr(self.parent, self.field, content)
+        try:
+            yield
+        finally:
+            setattr(self.parent, self.field, original)
+
+
+@dataclass(frozen=True)
+class Replacement:
+    slot: Slot
+    code: str | Block  # an expression, or a whole block
+    line: int  # where all that is new is said to stand
+
+    def parsed(self) -> ast.expr | list[ast.stmt]:
+        if isinstance(self.code, str):
+            expression = ast.parse(self.code, mode="eval")
+            self._put_on_line(expression)
+            return expression.body
+        block = []
+        for statement in self.code:
+            if isinstance(statement, str):
+                module = ast.parse(statement)
+                self._put_on_line(module)
+                block += module.body
+            else:
+                block.append(statement)
+        return block
+
+    def _put_on_line(self, tree: ast.AST) -> None:
+        model = ast.Pass(lineno=self.line, end_lineno=self.line, col_offset=0, end_col_offset=0)
+        for node in ast.walk(tree):
+            ast.copy_location(node, model)
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    definition: Definition
+    change: Change
+    nodes: Sequence[Node]  # those that it changes or moves
+    around: ast.AST  # what the first of them stands in
+    replacements: Sequence[Replacement]
+    others: Sequence[Node] = ()  # those that have to change along with them
 
     @property
-    def rank(self) -> int:
-        return int(CHANGES[self.key]["rank"])
+    def first_lines(self) -> set[int]:
+        return {node.lineno for node in self.nodes}
+
+    @property
+    def places(self) -> list[Place]:
+        """Every line that it may change."""
+        lines = {line for node in self.nodes for line in _lines_of(node)}
+        lines.update(node.lineno for node in self.others)
+        return [self.definition.place(line) for line in sorted(lines)]
+
+    @property
+    def question(self) -> str:
+        code = _first_line(self.nodes[0])
+        around = _first_line(self.around)
+        return self.change.slip.question.format(code=code, around=around, part=self.change.part)
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        """The tree is changed in place, since a copy for each edit would take far longer."""
+        with ExitStack() as stack:
+            for replacement in self.replacements:
+                stack.enter_context(replacement.slot.holding(replacement.parsed()))
+            yield
 
 
-def vocabulary(function: ast.AST, cell: str) -> Vocabulary:
-    """What a function has that a change may use. No change may add to one of its arguments."""
-    nodes = list(ast.walk(function))
-    text, given = ast.unparse(function), [node.arg for node in nodes if type(node) is ast.arg]
-    stored = [node.id for node in nodes if type(node) is ast.Name and type(node.ctx) is ast.Store]
-    sets = re.findall(r"(?:if|and|or) .* in (\w+)", text) + re.findall(r"(\w+) = (?:{|set)", text)
-    words = {
-        "NAMES": given + stored,
-        "COUNTS": [name for name in stored if re.search(rf"\+ {name}\b|\b{name} \+ [a-z]", text)],
-        "SETS": sets + [name for name in given if len(re.findall(rf"\b{name}\b", text)) == 1],
-        "MARKS": [name for name in sets if name not in given],
-        "STORED": re.findall(r"\.add\((.*)\)", text),
-        "RESULTS": re.findall(r"return (?!None)(.*)", text),
-        "PAIRS": re.findall(r"\b([a-z]\w*(?: \+ \w+)?, [a-z]\w*(?: \+ \w+)?)(?:\)| =| in)", text),
-        "SYMBOLS": [repr("".join(sorted({*re.findall(r"['\"]([A-Z])['\"]", cell)})))],
-        "QUEUES": re.findall(r"(\w+)\.pop", text),
-        "HEAPS": ["heappush"] * ("heappop" in text),
-    }
-    return {name: list(dict.fromkeys(each)) for name, each in words.items()}
+def edits_of(definition: Definition, given: Sequence[str]) -> Iterator[Edit]:
+    """`given` names the exercise's arguments, which no edit may alter."""
+    words = vocabulary_of(definition)
+    for slot, node in _nodes_in(definition.tree):
+        for change in changes_of(node, slot.parent, words):
+            if not _is_senseless(change, node, slot, given):
+                yield _edit(definition, change, node, slot)
+        if isinstance(node, ast.stmt):
+            yield from _Rearranger(definition, slot).edits()
 
 
-def changes(node: Any, parent: ast.AST, words: Vocabulary) -> Iterator[Change]:
-    for key, pattern, results in PATTERNS:
-        within, found = CHANGES[key].get("within"), dict[str, str]()
-        is_placed = not within or type(parent).__name__ in within or isinstance(node, ast.stmt)
-        for result in results if is_placed and _matches(pattern, node, found) else ():
-            hole = next((name for name in words if name in result), "")
-            code = re.sub(r"\b(_[a-z]\d?)\b", r"%(\1)s", result.replace("%", "%%")) % found
-            for word in words.get(hole, [""]):
-                group = str([result, word, *map(found.get, ["_n", "_p", "_v" * bool(hole)])])
-                yield Change(key, code.replace(hole or "\0", word), word, group)
-    yield from _rearranged(node, words)
+@dataclass(frozen=True)
+class Number:
+    """A whole number that is written out in the code."""
+
+    definition: Definition
+    slot: Slot
+    node: ast.Constant
+    value: int
+
+    def times(self, factor: int) -> Edit:
+        change = Change("number", str(self.value * factor))
+        return _edit(self.definition, change, self.node, self.slot)
 
 
-def _matches(pattern: Any, node: Any, found: dict[str, str]) -> bool:
-    if isinstance(pattern, ast.Name) and pattern.id.startswith("_"):
-        value = getattr(node, "value", None) if type(node) is ast.Constant else None
-        sorts = {"n": type(value) is int, "v": type(node) is ast.Name}
-        sorts["p"] = sorts["n"] and bool(value)
-        sorts["s"] = type(value) is str and len(value) == 1
-        if is_match := isinstance(node, ast.expr) and sorts.get(pattern.id[1], True):
-            found[pattern.id] = _text(node)
-        return is_match
-    if type(pattern) is not type(node):
+def numbers_in(definition: Definition) -> Iterator[Number]:
+    """Those from 2 up."""
+    for slot, node in _nodes_in(definition.tree):
+        if isinstance(node, ast.Constant) and type(node.value) is int and node.value > 1:
+            yield Number(definition, slot, node, node.value)
+
+
+def table_edits(definition: Definition) -> Iterator[Edit]:
+    """Two values of a dict that is written out, each under the other's key."""
+    for slot, node in _nodes_in(definition.tree):
+        if isinstance(node, ast.Dict):
+            for first, second in combinations(range(len(node.keys)), 2):
+                keys = list(node.keys)
+                keys[first], keys[second] = keys[second], keys[first]
+                names = [f"`{ast.unparse(key)}`" for key in (keys[second], keys[first]) if key]
+                change = Change(
+                    "table", ast.unparse(ast.Dict(keys, node.values)), " and ".join(names)
+                )
+                yield _edit(definition, change, node, slot)
+
+
+def _nodes_in(tree: ast.AST) -> Iterator[tuple[Slot, Node]]:
+    for parent in ast.walk(tree):
+        for field, value in ast.iter_fields(parent):
+            items = enumerate(value) if isinstance(value, list) else [(None, value)]
+            for index, node in items:
+                is_target = isinstance(getattr(node, "ctx", None), ast.Store)
+                if isinstance(node, Node) and not is_target and field not in UNTOUCHED_FIELDS:
+                    yield Slot(parent, field, index), node
+
+
+def _edit(definition: Definition, change: Change, node: Node, slot: Slot) -> Edit:
+    replacement = Replacement(slot, change.code, node.lineno)
+    if isinstance(node, ast.stmt):  # it may become several statements
+        block = getattr(slot.parent, slot.field)
+        new_block = [change.code if statement is node else statement for statement in block]
+        replacement = Replacement(Slot(slot.parent, slot.field), new_block, node.lineno)
+    return Edit(definition, change, [node], slot.parent, [replacement])
+
+
+def _is_senseless(change: Change, node: Node, slot: Slot, given: Sequence[str]) -> bool:
+    """Whether it alters an argument of the exercise, or is a change that nobody would mean."""
+    if slot.field == "func":
+        return change.name != "function"
+    match change.name:
+        case "off_by_one":
+            return not _may_be_off_by_one(node, slot, given)
+        case "variable":  # `low + low` can turn a bisection into a right scan
+            siblings = ast.iter_child_nodes(slot.parent)
+            return any(
+                isinstance(other, ast.Name) and other.id == change.part for other in siblings
+            )
+        case "fixed":
+            return isinstance(slot.parent, ast.Subscript | ast.BinOp | ast.UnaryOp)
+        case "add_or_set":
+            return change.code.split()[0] in given
+    return False
+
+
+def _may_be_off_by_one(node: Node, slot: Slot, given: Sequence[str]) -> bool:
+    if isinstance(slot.parent, ast.Subscript) and slot.field == "value":
         return False
-    if isinstance(pattern, list):
-        pairs = zip(pattern, node)
-        return len(pattern) == len(node) and all(_matches(*pair, found) for pair in pairs)
-    if not isinstance(pattern, ast.AST):
-        return bool(pattern == node)
-    names = [name for name in pattern._fields if name != "ctx"]
-    return all(_matches(getattr(pattern, name), getattr(node, name, None), found) for name in names)
+    if isinstance(slot.parent, ast.Call) and ast.unparse(node) in given:
+        return ast.unparse(slot.parent.func) == "range"
+    return isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.BinOp)
 
 
-def _rearranged(node: Any, words: Vocabulary) -> Iterator[Change]:
-    """The changes that no pattern can say, since a node may have any number of parts."""
-    match node:
-        case ast.Compare(left) | ast.BinOp(left):
-            ops = vars(node).get("ops") or [vars(node)["op"]]
-            rest = vars(node).get("comparators") or [vars(node)["right"]]
-            signs = [SIGNS.get(type(op).__name__, "") for op in ops]
-            for index, sign in enumerate(signs):
-                is_symbol = type(getattr(rest[index], "value", None)) is str  # these have no order
-                for other in OPERATORS.get(sign, "").split()[: 1 if is_symbol else None]:
-                    new = [*signs[:index], other.replace("_", " "), *signs[index + 1 :]]
-                    code = _text(left) + "".join(f" {a} {_text(b)}" for a, b in zip(new, rest))
-                    key = "boundary" if sign[0] == other[0] and sign[0] in "<>" else "operator"
-                    is_lower_bound = _text(rest[index]) == "(0)"
-                    yield Change(key, code, sign, f"{index} {sign} {other} {is_lower_bound}")
-            if " ^ " in _text(node):
-                yield Change("caret", _text(node).replace(" ^ ", " ** "))
-        case ast.BoolOp(op, values):
-            word, other = (" and ", " or ") if isinstance(op, ast.And) else (" or ", " and ")
-            yield Change("and_or", other.join(map(_text, values)), group=word)
-            for value in values:
-                kept = word.join(_text(each) for each in values if each is not value)
-                yield Change("extra_test", kept, ast.unparse(value), str(id(value)))
-        case ast.Call(callee, given, options):
-            for i, j in combinations(range(len(given)), 2):
-                swapped = [given[{i: j, j: i}.get(n, n)] for n in range(len(given))]
-                code = ast.unparse(ast.Call(callee, swapped, options))
-                yield Change("argument_order", code, group=f"{_text(callee)} {i} {j}")
-        case ast.expr(elts=[ast.Tuple([a, b]), ast.Tuple(), *_]):  # type: ignore[misc]
-            x, y = (re.sub(r"^[-+]?\d+$| [-+] 1$", "", ast.unparse(part)) or "0" for part in (a, b))
-            for moves in (STEPS, [*STEPS, (0, 0)]):
-                code = ", ".join(f"({x} + {dx}, {y} + {dy})" for dx, dy in moves)
-                yield Change("moves", f"[{code}]", group=str(len(moves)))
-        case ast.stmt():
-            yield Change("needless", "pass", group=str(id(node)))
-    if isinstance(node, ast.BoolOp | ast.Assign | ast.Return | ast.Expr):
-        parts = re.split(r"('.'|\w+)", ast.unparse(node))
-        names = [p for p in dict.fromkeys(parts) if p in words["NAMES"] or re.fullmatch("'.'", p)]
-        for one, two in combinations(sorted(names), 2):
-            code = "".join({one: two, two: one}.get(part, part) for part in parts)
-            if ("'" in one) == ("'" in two):
-                yield Change("exchanged", code, f"`{one}` and `{two}`", one + two)
+class _Rearranger:
+    """Makes the edits that move statements round, into or out of the statement in one slot."""
+
+    def __init__(self, definition: Definition, slot: Slot) -> None:
+        assert slot.index is not None
+        block: list[ast.stmt] = getattr(slot.parent, slot.field)
+        self._definition = definition
+        self._block_slot = Slot(slot.parent, slot.field)
+        self._before = block[: slot.index]
+        self._node = block[slot.index]
+        self._after = block[slot.index + 1 :]
+
+    def edits(self) -> Iterator[Edit]:
+        node = self._node
+        if self._before and not isinstance(node, ast.Return | ast.FunctionDef):
+            *earlier, previous = self._before
+            yield self._edit("sequence", previous, [*earlier, node, previous, *self._after])
+        if isinstance(node, ast.If):
+            yield from self._elifs_as_ifs(node)
+        if isinstance(node, ast.For):
+            yield from self._fresh_on_each_turn(node)
+        if isinstance(node, ast.If | ast.For | ast.While):
+            yield from self._moved_in(node.body)
+            yield from self._moved_out(node.body)
+
+    def _elifs_as_ifs(self, first: ast.If) -> Iterator[Edit]:
+        chain = [first]
+        while len(chain[-1].orelse) == 1 and isinstance(chain[-1].orelse[0], ast.If):
+            chain.append(chain[-1].orelse[0])
+        if len(chain) > 1:
+            apart = [ast.copy_location(ast.If(link.test, link.body, []), link) for link in chain]
+            block = [*self._before, *apart[:-1], chain[-1], *self._after]
+            yield self._edit("only_one_branch", chain[1], block, others=chain[2:])
+
+    def _fresh_on_each_turn(self, loop: ast.For) -> Iterator[Edit]:
+        """Put a variable that the loop sets back to what it was before the loop."""
+        for inner in ast.walk(loop):
+            if isinstance(inner, ast.Assign) and isinstance(inner.targets[0], ast.Name | ast.Tuple):
+                name = ast.unparse(inner.targets[0])
+                block: Block = [*self._before, f"_kept = {name}", loop, *self._after]
+                body: Block = [f"{name} = _kept", *loop.body]
+                yield self._edit("carried_over", inner, block, body, others=[loop])
+
+    def _moved_in(self, body: list[ast.stmt]) -> Iterator[Edit]:
+        if self._after:
+            following, *later = self._after
+            block = [*self._before, self._node, *later]
+            yield self._edit("indent", following, block, [*body, following])
+        for moved in self._before:
+            if not hasattr(moved, "body"):
+                block = [*_without(self._before, moved), self._node, *self._after]
+                yield self._edit("place", moved, block, [moved, *body])
+
+    def _moved_out(self, body: list[ast.stmt]) -> Iterator[Edit]:
+        if len(body) == 1:
+            return
+        for moved in body:
+            block = [*self._before, moved, self._node, *self._after]
+            yield self._edit("place", moved, block, _without(body, moved))
+        block = [*self._before, self._node, body[-1], *self._after]
+        yield self._edit("indent", body[-1], block, body[:-1])
+
+    def _edit(
+        self,
+        name: str,
+        moved: ast.stmt,
+        block: Block,
+        body: Block = (),
+        others: Sequence[Node] = (),
+    ) -> Edit:
+        """`block` replaces the one that the statement stands in, and `body` its own."""
+        replacements = [Replacement(self._block_slot, block, moved.lineno)]
+        if body:
+            replacements.append(Replacement(Slot(self._node, "body"), body, moved.lineno))
+        return Edit(self._definition, Change(name, ""), [moved], self._node, replacements, others)
 
 
-def _text(node: ast.AST) -> str:
-    return ast.unparse(node) if type(node) in (ast.Name, ast.Starred) else f"({ast.unparse(node)})"
+def _without(block: Sequence[ast.stmt], unwanted: ast.stmt) -> list[ast.stmt]:
+    return [statement for statement in block if statement is not unwanted]
+
+
+def _lines_of(node: Node) -> range:
+    """A loop, an `if` or a very long expression is marked by its first line."""
+    last = node.end_lineno or node.lineno
+    if hasattr(node, "orelse") or last - node.lineno >= MOST_MARKED_LINES:
+        last = node.lineno
+    return range(node.lineno, last + 1)
+
+
+def _first_line(node: ast.AST) -> str:
+    return shortened(ast.unparse(node).partition("\n")[0], 70)

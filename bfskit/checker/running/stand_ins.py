@@ -4,17 +4,25 @@ import builtins
 import sys
 import time
 from collections.abc import Iterator
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from types import ModuleType
-from typing import Any
 
-DRAWING = ("matplotlib", "IPython", "ipykernel", "ipywidgets", "bfskit.plots", "bfskit.widgets")
+DRAWING = (
+    "matplotlib",
+    "IPython",
+    "ipykernel",
+    "ipywidgets",
+    "anywidget",
+    "bfskit.plots",
+    "bfskit.widgets",
+)
 
 
 class Inert:
     """Takes any call, attribute, index or `with`, and can be subclassed."""
 
-    def _itself(self, *arguments: Any, **options: Any) -> "Inert":
+    def _itself(self, *arguments: object, **options: object) -> "Inert":
         return self
 
     __call__ = __getitem__ = __setitem__ = __or__ = __ror__ = __add__ = __enter__ = _itself
@@ -31,22 +39,18 @@ class Inert:
         return ()
 
 
-class _InertModules:
+class _InertModules(Loader):
     """Finds and loads each module that draws as an empty one."""
 
     def find_spec(self, name: str, *context: object) -> ModuleSpec | None:
-        loader: Any = self
-        return ModuleSpec(name, loader, is_package=True) if is_drawing(name) else None
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        pass
+        return ModuleSpec(name, self, is_package=True) if is_drawing(name) else None
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(__getattr__=Inert(), __all__=[], __file__=None)
 
 
 def is_drawing(module: str) -> bool:
-    return any(f"{module}.".startswith(f"{name}.") for name in DRAWING)
+    return any(module == name or module.startswith(f"{name}.") for name in DRAWING)
 
 
 def install() -> None:

@@ -6,61 +6,67 @@ import pickle
 import random
 import signal
 import sys
-import traceback
+from pathlib import Path
 from types import FrameType
-from typing import IO, Any
 
-from bfskit.checker.errors import CheckerError
 from bfskit.checker.running import stand_ins
-from bfskit.checker.running.origin import is_learners
-from bfskit.checker.running.pulse import PROCESS, PULSE
+from bfskit.checker.running.messages import GREETING, Reply, Request, failure, perform
+from bfskit.checker.running.parcel import learners_modules
+from bfskit.checker.running.pulse import HEART, Pulse
 from bfskit.checker.running.tracer import Tracer
 
 
-def serve() -> None:
-    requests, replies, shared = (os.fdopen(os.dup(n), m) for n, m in enumerate(["rb", "wb", "r+b"]))
-    for number in range(3):  # nothing that the learner's code does may reach those
-        os.dup2(os.open(os.devnull, os.O_RDWR), number)
-    PULSE.share(shared)
-    PULSE.numbers[PROCESS] = os.getpid()
+def serve(pulse_file: Path) -> None:
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):  # nothing that is printed from now on may reach the two channels
+        os.dup2(nowhere, stream)
+    HEART.pulse = Pulse.shared_through(pulse_file)
+    HEART.pulse.process = os.getpid()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, _on_alarm)
+    signal.signal(signal.SIGTERM, _on_terminate)
     stand_ins.install()
     logging.disable()
-    while requests.peek(1):  # type: ignore[attr-defined]
-        sys.path[:], folder, depth, PULSE.fatal, packed = pickle.load(requests)
-        os.chdir(folder)
-        sys.setrecursionlimit(depth)
-        random.seed(0)
-        _reply(replies, *_run(packed, replies))
-        for name, module in list(sys.modules.items()):  # they may be edited before the next job
-            if (file := getattr(module, "__dict__", {}).get("__file__")) and is_learners(file):
-                del sys.modules[name]
-
-
-def _run(packed: bytes, replies: IO[bytes]) -> tuple[str, Any]:
-    try:
-        job, parcels = pickle.loads(packed)
-        for parcel in parcels:
-            parcel.open()
-    except Exception:
-        return "refused", None
-    try:
-        for result in job(*parcels):
-            _reply(replies, "result", result)
-    except Exception as error:
-        return "error", error if type(error) is ValueError else CheckerError(traceback.format_exc())
-    return "done", None
-
-
-def _reply(replies: IO[bytes], kind: str, content: Any) -> None:
-    replies.write(pickle.dumps((kind, content)))
+    replies.write(GREETING)
     replies.flush()
+    while requests.peek(1):
+        replies.write(_pickled(_answer(pickle.load(requests))))
+        replies.flush()
+        for module in learners_modules():  # they may be edited before the next job
+            sys.modules.pop(module.__name__, None)
 
 
-def _on_alarm(number: int, frame: FrameType | None) -> None:
-    if not Tracer.active:
+def _answer(request: Request) -> Reply:
+    sys.path[:] = request.path
+    os.chdir(request.folder)
+    sys.setrecursionlimit(request.recursion_limit)
+    random.seed(0)
+    HEART.begin_job(request.fatal)
+    try:
+        job, arguments = pickle.loads(request.packed_job).open()
+    except Exception:  # noqa: BLE001 (unpickling runs the learner's own code)
+        return Reply(is_refusal=True)
+    return perform(job, arguments)
+
+
+def _pickled(reply: Reply) -> bytes:
+    try:
+        return pickle.dumps(reply)
+    except Exception:  # noqa: BLE001 (it is raised again in the notebook)
+        return pickle.dumps(failure())
+
+
+def _on_terminate(number: int, frame: FrameType | None) -> None:
+    pulse = HEART.pulse
+    if pulse.alarm and pulse.alarmed_beat != pulse.beats:
+        return  # the call that it was meant for is over
+    if not (pulse.alarm and pulse.call and Tracer.active):
         os._exit(1)
     sys.settrace(None)
     Tracer.active.outcome.is_dear = True
-    Tracer.active.stop(PULSE.alarm, frame)
+    Tracer.active.stop(pulse.explanation, frame)
+
+
+if __name__ == "__main__":
+    serve(Path(sys.argv[1]))

@@ -1,103 +1,209 @@
 """A slider through the lines of one call."""
 
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 from importlib.resources import files
-from typing import Any
 
 import ipywidgets as ui
 
+from bfskit.checker.finding import Moment
 from bfskit.checker.observing.film import Film, Snapshot
-from bfskit.checker.outcome import Place
+from bfskit.checker.showing.page import picture_of
+from bfskit.checker.values import Value, shortened
 from bfskit.plots import Scene
-from bfskit.widgets.explorer import Explorer
+from bfskit.widgets.still import display_live
 
-STYLE = f"<style>{files(__package__).joinpath('stepping.css').read_text('utf-8')}</style>"
+LINES_IN_VIEW = 19
+PRINTED_LINES_IN_VIEW = 4
 
 
-class CodeStepper(Explorer):
-    """Shows a run as it was recorded. `scene` is the case's picture, or None."""
+class CodeStepper:
+    """Shows a run as it was recorded. As the last line of a cell, it displays itself."""
 
-    def __init__(
-        self, film: Film, scene: Any, opening: tuple[Place, int] | None, task: str
-    ) -> None:
-        self._film, self._scene = film, scene
-        self._code, self._table = ui.HTML(), ui.HTML()
-        place, count = opening or (None, 0)
-        runs = [n for n, s in enumerate(film.snapshots) if s.place == place and not s.event]
-        step = runs[: max(count, 1)][-1] if runs and place else 0
+    def __init__(self, film: Film, scene: Value, opening: Moment | None, description: str) -> None:
+        """`scene` is the case's picture, or None."""
+        self.description = description
+        self._film = film
+        self._case_scene = scene
+        self._pictures: dict[str, bytes] = {}  # most steps leave the search as it was
         last = len(film.snapshots) - 1
-        super().__init__(self._picture, "step", last, value=step, description=task)
+        self.slider = ui.IntSlider(_step_at(film, opening), min=0, max=last, description="step")
+        self.slider.observe(lambda _: self._redraw(), "value")
+        self._view = ui.HTML()
+        style = files(__package__).joinpath("stepping.css").read_text("utf-8")
+        task = ui.HTML(f"<style>{style}</style>{_block('task', description)}")
+        self.widget = ui.VBox([task, self._controls(), self._view]).add_class("gridlib-stepping")
+        self._redraw()
 
     @property
     def variables(self) -> dict[str, str]:
         """Each variable of the current call, as it is written in the view."""
-        return self._snapshot.variables
+        return self._now.variables
 
     @property
     def line(self) -> int | None:
         """The marked line's number in the learner's cell or file."""
-        return self._snapshot.place.line if self._snapshot.place else None
-
-    def still(self) -> tuple[bytes, str, str]:
-        png = super().still()[0] if self.scenes else b""
-        values = [f"{name} = {text}" for name, text in self.variables.items()]
-        return png, self.description, "\n".join([self.description, self.text, *values])
+        return self._now.place.line if self._now.place else None
 
     @property
-    def _snapshot(self) -> Snapshot:
+    def printed(self) -> str:
+        """What the function has printed so far."""
+        return self._film.printed if self._is_at_end else self._film.printed[: self._now.printed]
+
+    @property
+    def text(self) -> str:
+        """What happens at this step."""
+        place = self._now.place
+        if place is None:
+            words = "Its source cannot be found, so no line can be shown."
+        else:
+            words = f"Line {place.line} of {place.function} {self._now.event or 'runs next'}."
+        return f"{words} {self._film.ending}" if self._is_at_end else words
+
+    @property
+    def scene(self) -> Value:
+        """The case's own picture, with the learner's search in place of the right one."""
+        scene = self._case_scene
+        if not scene:
+            return None
+        film = self._film
+        now = self._now
+        regions = dict.fromkeys(now.marked, f"in {film.marks_name}")
+        waiting = list(dict.fromkeys(now.waiting))
+        changes: dict[str, Value] = {
+            "distances": None,
+            "route": (),
+            "regions": regions,
+            "marked": waiting,
+            "text": "",
+        }
+        if film.queue_name:
+            changes["focus"] = now.taken
+        if isinstance(scene, Scene):
+            changes["numbers"] = False
+            changes["cell_of"] = scene.cell_of or tuple  # draw even cells that are off the map
+            changes["marked_label"] = f"in {film.queue_name}"
+            changes["focus_label"] = "taken last" if film.queue_name else scene.focus_label
+        return replace(scene, **changes)
+
+    def step_over(self) -> None:
+        """Go to the next step that is not inside a call which this line makes."""
+        depth = self._now.depth
+        self._go_on_to(lambda snapshot: snapshot.depth <= depth)
+
+    def next_from_queue(self) -> None:
+        """Go to the step at which the next entry has been taken from the queue."""
+        takes = self._now.takes
+        self._go_on_to(lambda snapshot: snapshot.takes > takes)
+
+    def still(self) -> tuple[bytes, str, str]:
+        """The picture as a PNG, its description and its text."""
+        values = [f"{name} = {text}" for name, text in self.variables.items()]
+        return self._picture(), self.description, "\n".join([self.description, self.text, *values])
+
+    def _ipython_display_(self) -> None:
+        png, description, text = self.still()
+        display_live(self.widget, text, png=png, description=description)
+
+    @property
+    def _now(self) -> Snapshot:
         return self._film.snapshots[int(self.slider.value)]
 
-    def _arrange(self, controls: Sequence[ui.Widget]) -> None:
-        error, frame, status, _, caption = self._parts
-        beside = ui.VBox([frame, self._table] if self._scene else [self._table])
-        columns = ui.HBox([self._code, beside]).add_class("gridlib-stepping")
-        super()._arrange([])
-        self.widget.children = [self._style, caption, *controls, status, error, columns]
+    @property
+    def _is_at_end(self) -> bool:
+        return self._now is self._film.snapshots[-1]
 
-    def _picture(self, step: int) -> list[Any]:
-        """The case's own picture, with the learner's search in place of the right one."""
-        film, now, scene = self._film, self._snapshot, self._scene
-        if not scene:
-            return []
-        regions = dict.fromkeys(now.marked, f"in {film.marks_name}")
-        changes: Any = {"distances": None, "route": (), "regions": regions, "text": ""}
-        changes["marked"] = [*dict.fromkeys(now.waiting)]
-        if isinstance(scene, Scene):
-            changes |= {"numbers": False, "marked_label": f"in {film.queue_name}"}
-            changes |= {"focus_label": "taken last"} if film.queue_name else {}
-        return [replace(scene, focus=now.taken if film.queue_name else scene.focus, **changes)]
+    def _controls(self) -> ui.Widget:
+        buttons = [
+            _button("Back", "One line back", lambda: self._move(-1)),
+            _button("Next", "One line on", lambda: self._move(1)),
+            _button("Step over", "One line on, without going into a helper", self.step_over),
+        ]
+        if self._film.snapshots[-1].takes:
+            tooltip = f"On to the next entry taken from {self._film.queue_name}"
+            buttons.append(_button("Next from queue", tooltip, self.next_from_queue))
+        return ui.HBox([*buttons, self.slider], layout={"flex_flow": "row wrap"})
 
-    def _draw(self, scenes: Sequence[Any]) -> None:
-        if scenes:
-            super()._draw(scenes)
-        now, words = self._snapshot, ["Its source cannot be found, so no line can be shown."]
-        if now.place:
-            where = f"Line {now.place.line} of {now.place.function}"
-            words = [f"{where} {now.event or 'runs next'}."]
-        self._status.say("\n".join(words + [self._film.ending] * (now is self._film.snapshots[-1])))
-        self._code.value = STYLE + _listing(self._film, now.place)
-        self._table.value = _variables(now)
+    def _move(self, steps: int) -> None:
+        self.slider.value += steps
+
+    def _go_on_to(self, is_wanted: Callable[[Snapshot], bool]) -> None:
+        later = range(self.slider.value + 1, self.slider.max + 1)
+        wanted = (step for step in later if is_wanted(self._film.snapshots[step]))
+        self.slider.value = next(wanted, self.slider.max)
+
+    def _picture(self) -> bytes:
+        now = self._now
+        key = repr((now.waiting, now.marked, now.taken))
+        if key not in self._pictures:
+            self._pictures[key] = picture_of(self.scene)
+        return self._pictures[key]
+
+    def _redraw(self) -> None:
+        """The whole view is one piece of HTML, so that its parts never show different steps."""
+        left = _listing(self._now)
+        if self._film.printed:
+            lines = self.printed.rstrip("\n").split("\n")[-PRINTED_LINES_IN_VIEW:]
+            shown = [shortened(line, 200) for line in lines]
+            left += _block("printed", "\n".join(["Printed so far:", *shown]))
+        right = _image(self._picture()) + _variables(self._now)
+        columns = f'<div class="columns"><div>{left}</div><div>{right}</div></div>'
+        self._view.value = (
+            f'<div class="tex2jax_ignore">{_block("status", self.text)}{columns}</div>'
+        )
 
 
-def _listing(film: Film, current: Place | None) -> str:
-    blocks = []
-    for file in dict.fromkeys(file for file, _ in film.listing):  # in the order of first use
-        rows = []
-        for number in sorted(number for each, number in film.listing if each == file):
-            tag = "mark" if current == Place(file, number, "") else "span"
-            text = escape(film.listing[file, number].rstrip())
-            rows.append(f"<{tag}><i>{number:>3}</i>  {text}</{tag}>")
-        blocks.append(f'<pre class="tex2jax_ignore">{"".join(rows)}</pre>')
-    return "".join(blocks)
+def _step_at(film: Film, moment: Moment | None) -> int:
+    if moment is None:
+        return 0
+    runs = [
+        step
+        for step, snapshot in enumerate(film.snapshots)
+        if snapshot.place == moment.place and not snapshot.event
+    ]
+    return runs[: moment.nth][-1] if runs else 0
+
+
+def _button(label: str, tooltip: str, action: Callable[[], None]) -> ui.Button:
+    button = ui.Button(description=label, tooltip=tooltip, layout={"width": "auto"})
+    button.on_click(lambda _: action())
+    return button
+
+
+def _block(role: str, words: str) -> str:
+    return f'<div class="{role} tex2jax_ignore">{escape(words)}</div>'
+
+
+def _image(png: bytes) -> str:
+    if not png:
+        return ""
+    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    return f'<img src="{source}" alt="The case, with what the search holds at this step.">'
+
+
+def _listing(now: Snapshot) -> str:
+    """The function that is running. A long one is shown round its current line."""
+    if now.place is None:
+        return ""
+    numbered = list(enumerate(now.listing.lines, start=now.listing.first_line))
+    current = now.place.line - now.listing.first_line
+    first = max(0, min(current - LINES_IN_VIEW // 2, len(numbered) - LINES_IN_VIEW))
+    rows = []
+    for number, code in numbered[first : first + LINES_IN_VIEW]:
+        tag = "mark" if number == now.place.line else "span"
+        rows.append(f"<{tag}><i>{number:>3}</i>  {escape(code)}</{tag}>")
+    return f"<pre>{''.join(rows)}</pre>"
 
 
 def _variables(now: Snapshot) -> str:
+    """Those that have just changed come first, so that they are in view however many there are."""
     rows = []
-    for names in now.groups:
-        note = " <em>(one and the same)</em>" * (len(names) > 1)
-        mark = ' class="changed"' * (names[0] in now.changed or names[-1] in now.changed)
+    for names in sorted(now.groups, key=now.changed.isdisjoint):
         value = escape(now.variables[names[0]])
-        rows.append(f"<tr{mark}><th>{escape(', '.join(names))}</th><td>{value}{note}</td></tr>")
-    return f'<table class="tex2jax_ignore">{"".join(rows)}</table>'
+        if len(names) > 1:
+            value += " <em>(one and the same)</em>"
+        style = "" if now.changed.isdisjoint(names) else ' class="changed"'
+        rows.append(f"<tr{style}><th>{escape(', '.join(names))}</th><td>{value}</td></tr>")
+    return f'<div class="variables"><table>{"".join(rows)}</table></div>'

@@ -1,35 +1,57 @@
 """The exercises that the lessons set, each after those that it may use as helpers."""
 
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 
 from bfskit.checker.exercise import Exercise
-from bfskit.checker.outcome import Function
 from bfskit.exercises.catalog import (
     blizzards,
     cubicles,
     falling_bytes,
     graphs,
+    keys,
     mazes,
-    symbols,
+    regions,
     weighted,
 )
-from gridlib import Memory, Office, Valley
 
-_ALL = [
-    *(mazes.NEIGHBORS, cubicles.IS_WALL, blizzards.HAS_BLIZZARD),
-    *(mazes.SHORTEST_STEPS, mazes.SHORTEST_ROUTE, graphs.FEWEST_STEPS),
-    *(falling_bytes.FIRST_BLOCKER, cubicles.COUNT_WITHIN),
-    *(blizzards.CROSSING_TIME, blizzards.THREE_TRIPS, weighted.CHEAPEST_COST),
-    *(symbols.KEYS_AND_DOORS, symbols.NEAREST_START, symbols.COUNT_REGIONS, graphs.TWO_COLORS),
-]
-EXERCISES = {exercise.name: exercise for exercise in _ALL}
-WARM_UPS = {exercise.name for exercise in _ALL if exercise.knowledge.is_warm_up}
-# For `try_on`: a kind of puzzle, and how one gives the exercise's arguments and the right answer.
-WHOLE_INPUTS: dict[str, tuple[type[Any], Function]] = {
-    "first_blocker": (Memory, lambda m: ((list(m.cells), m.size), m.blocking_byte())),
-    "count_within": (Office, lambda office: ((office.favorite, 50), office.count_within(50))),
-    "crossing_time": (Valley, lambda v: ((list(v.rows),), [*v.cross().arrivals, None][0])),
+MAKERS: dict[str, Callable[[], Exercise]] = {
+    "neighbors": mazes.neighbors,
+    "is_wall": cubicles.is_wall,
+    "has_blizzard": blizzards.has_blizzard,
+    "shortest_steps": mazes.shortest_steps,
+    "shortest_route": mazes.shortest_route,
+    "fewest_steps": graphs.fewest_steps,
+    "first_blocker": falling_bytes.first_blocker,
+    "count_within": cubicles.count_within,
+    "crossing_time": blizzards.crossing_time,
+    "three_trips": blizzards.three_trips,
+    "cheapest_cost": weighted.cheapest_cost,
+    "keys_and_doors": keys.keys_and_doors,
+    "nearest_start": regions.nearest_start,
+    "count_regions": regions.count_regions,
+    "two_colors": graphs.two_colors,
 }
+WARM_UPS = {"neighbors", "is_wall", "has_blizzard"}
+
+
+class _Catalog(Mapping[str, Exercise]):
+    """Makes each exercise when it is first asked for, so that a worker starts quickly."""
+
+    def __getitem__(self, name: str) -> Exercise:
+        return _made(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in MAKERS
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(MAKERS)
+
+    def __len__(self) -> int:
+        return len(MAKERS)
+
+
+EXERCISES = _Catalog()
 
 
 def find(name: str | Exercise) -> Exercise:
@@ -38,3 +60,8 @@ def find(name: str | Exercise) -> Exercise:
     if name not in EXERCISES:
         raise ValueError(f"there is no exercise {name!r}; the names are {', '.join(EXERCISES)}")
     return EXERCISES[name]
+
+
+@cache
+def _made(name: str) -> Exercise:
+    return MAKERS[name]()

@@ -1,88 +1,109 @@
-"""Make an exercise of its solution, its table in exercises.toml and its random cases."""
+"""What the exercises share: their tables in exercises.toml, and ways to read a map."""
 
-import inspect
 import tomllib
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from random import Random
-from typing import Any
 
-from bfskit.checker.exercise import Exercise, Mistake
-from bfskit.checker.finding import Phrasebook
-from bfskit.checker.knowledge import OUTSIDE, Rule, World, fails
+from bfskit.checker.knowledge import Pattern, Trait, World
 from bfskit.checker.outcome import Arguments, Function
-from bfskit.exercises.catalog import solutions
+from bfskit.checker.values import Value, equal
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.search import bfs
 
-TABLES, MISTAKES = (
-    tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
-    for name in ("exercises", "mistakes")
-)
-WORDS = Phrasebook(__package__)
-COUNTS_CELLS: Any = {1: WORDS["counts_cells"]}
-START_IS_GOAL = Rule(WORDS.note("start_is_goal"), lambda trial: trial.expected == 0)
 WAYS = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up", (0, 0): "wait"}
+ONCE_EACH = "Does the search go on from each state only once, and is what it has seen in a set?"
+START_IS_GOAL = Trait(
+    "in which the start is the goal",
+    lambda trial: trial.expected == 0,
+    "Is the start itself ever tested for the goal, and what is handed back then?",
+    "start_is_goal",
+)
+COUNTS_CELLS = Pattern(
+    "its answer is 1 too high",
+    lambda trial: equal(trial.answer, trial.expected + 1),
+    "Do you count cells, not steps? The start is at distance 0.",
+    "counts_cells",
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    """One entry of exercises.toml."""
+
+    name: str
+    hints: Sequence[str]
+    random: int = 0
+    maps: Sequence[str] = ()
+    formulas: Sequence[Sequence[Value]] = ()
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """The rows of each map."""
+        return [text.split() for text in self.maps]
+
+    def cases(
+        self,
+        built: Iterable[Arguments],
+        random_case: Callable[[Random], Arguments],
+        size: Function = lambda *case: len(repr(case)),
+    ) -> list[Arguments]:
+        """The built cases and the random ones, the least in `size` first."""
+        random = Random(self.name)
+        drawn = [random_case(random) for _ in range(self.random)]
+        return sorted([*built, *drawn], key=lambda case: size(*case))
 
 
 @cache
-def _changed_solutions(changes: tuple[tuple[str, str], ...]) -> dict[str, Any]:
-    source, namespace = inspect.getsource(solutions), dict[str, Any]()
-    for old, new in changes:
-        source = source.replace(old, new)
-    exec(compile(source, __file__, "exec"), namespace)
-    return namespace
+def tables() -> dict[str, Table]:
+    entries = tomllib.loads(files(__package__).joinpath("exercises.toml").read_text("utf-8"))
+    return {name: Table(name, **entry) for name, entry in entries.items()}
 
 
-def imitation(name: str, changes: dict[str, str]) -> Function:
-    """A solution with changes to its text. It is compiled only if it is called."""
-    return lambda *case: _changed_solutions(tuple(changes.items()))[name](*case)
+def grid_of(rows: Sequence[str]) -> Grid:
+    return Grid.parse("\n".join(rows), walls="#")
 
 
-def exercise(
-    name: str,
-    built: Iterable[Arguments],
-    random_case: Callable[[Random], Arguments],
-    size: Function = lambda *case: len(repr(case)),
-    **more: Any,
-) -> Exercise:
-    """Its cases are the `built` ones and some random ones, the least in `size` first."""
-    table, random, mistakes = TABLES[name], Random(name), []
-    for key in table.get("mistakes", []):
-        alike = [MISTAKES[each] for each in [key, *MISTAKES[key].get("like", [])]]
-        ways = [table.get("base", {}) | way for each in alike for way in each.get("ways", [])]
-        attempts = [imitation(name, way) for way in ways]
-        mistakes.append(Mistake(alike[0].get("name", key), alike[0]["advice"], attempts))
-    drawn = [random_case(random) for _ in range(table.get("random", 0))]
-    cases = sorted([*built, *drawn], key=lambda case: size(*case))
-    more |= {"hints": table["hints"], "mistakes": mistakes, "random_case": random_case}
-    return Exercise(name, getattr(solutions, name), cases, **more)
+def symbols_of(rows: Sequence[str]) -> dict[Cell, str]:
+    """Each cell's symbol, in reading order."""
+    return {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
 
 
-def maps(name: str) -> list[list[str]]:
-    return [text.split() for text in TABLES[name]["maps"]]
+def cells_with(rows: Sequence[str], symbols: str) -> list[Cell]:
+    return [cell for cell, symbol in symbols_of(rows).items() if symbol in symbols]
 
 
-def grid_of(rows: Sequence[str], walls: str = "#") -> Grid:
-    return Grid.parse("\n".join(rows), walls=walls)
+def scattered(random: Random, width: int, height: int, symbols: str, filling: str) -> list[str]:
+    """Rows that hold each of `symbols` once, and elsewhere any of `filling`."""
+    cells = [*symbols, *random.choices(filling, k=width * height - len(symbols))]
+    random.shuffle(cells)
+    return ["".join(cells[y::height]) for y in range(height)]
 
 
-def rule(key: str, concerns: Function, holds: Function = fails) -> Rule:
-    return Rule(WORDS.note(key), concerns, holds)
+def gap(start: Cell, goal: Cell) -> int:
+    """The steps between two cells where there are no walls."""
+    return abs(start[0] - goal[0]) + abs(start[1] - goal[1])
 
 
 def is_detour(steps: int | None, start: Cell, goal: Cell) -> bool:
-    """Whether the steps are more than a look at the two ends would suggest."""
-    return (steps or 0) > abs(start[0] - goal[0]) + abs(start[1] - goal[1]) + 2
+    """Whether the steps are well above what a look at the two ends would suggest."""
+    return steps is not None and steps > gap(start, goal) + 2
 
 
 def flaw_on(grid: Grid, cell: Cell) -> str:
-    return "" if grid.is_open(cell) else "is a wall" if cell in grid else OUTSIDE
+    """Why nobody may stand on the cell, or nothing if one may."""
+    if cell not in grid:
+        return "is off the map"
+    return "" if grid.is_open(cell) else "is a wall"
 
 
-def grid_world(grid: Grid, start: Cell, goal: Cell | None, **more: Any) -> World:
-    more.setdefault("distances", bfs(start, grid.neighbors).distances)
-    more.setdefault("route", goal and grid.route(start, goal))
-    more.setdefault("flaw", lambda route: flaw_on(grid, route[-1]))
-    return World(moves=adjacent, is_goal=lambda cell: cell == goal, **more)
+def grid_world(grid: Grid, start: Cell, goal: Cell) -> World:
+    return World(
+        bfs(start, grid.neighbors).distances,
+        adjacent,
+        route=grid.route(start, goal),
+        flaw=lambda route: flaw_on(grid, route[-1]),
+        is_goal=lambda cell: cell == goal,
+    )

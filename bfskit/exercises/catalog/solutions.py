@@ -1,14 +1,16 @@
 """The solutions that the hints lead to. Learners see them, without the annotations."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
 from math import lcm
-from typing import Any
 
 from bfskit.checker.outcome import Function
 from gridlib.grid import Cell, Grid
 from gridlib.search import bfs
+
+CellAndTime = tuple[Cell, int]
+CellAndKeys = tuple[Cell, frozenset[str]]
 
 
 def neighbors(cell: Cell, walls: set[Cell], width: int, height: int) -> list[Cell]:
@@ -56,7 +58,7 @@ def shortest_route(
     return None
 
 
-def fewest_steps(start: Any, neighbors: Function, is_goal: Function) -> int | None:
+def fewest_steps(start: Hashable, neighbors: Function, is_goal: Function) -> int | None:
     distances = {start: 0}
     queue = deque([start])
     while queue:
@@ -123,7 +125,7 @@ def crossing_time(rows: list[str]) -> int | None:
             return not has_blizzard(rows, x, y, time)
         return (x, y) in (entrance, way_out)
 
-    def onward(state: Any) -> Iterator[Any]:
+    def onward(state: CellAndTime) -> Iterator[CellAndTime]:
         (x, y), time = state
         for cell in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1), (x, y)]:
             if is_open(*cell, time + 1):
@@ -150,7 +152,7 @@ def keys_and_doors(rows: list[str]) -> int | None:
     symbols = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
     start = next(cell for cell in symbols if symbols[cell] == "S")
 
-    def onward(state: Any) -> Iterator[Any]:
+    def onward(state: CellAndKeys) -> Iterator[CellAndKeys]:
         (x, y), keys = state
         for cell in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]:
             symbol = symbols.get(cell, "#")
@@ -158,8 +160,9 @@ def keys_and_doors(rows: list[str]) -> int | None:
             if symbol != "#" and not is_locked:
                 yield cell, (keys | {symbol} if symbol in "abcdef" else keys)
 
-    # Your own fewest_steps((start, frozenset()), onward, is_goal) does as well as bfs.
-    return bfs((start, frozenset()), onward, is_goal=lambda state: symbols[state[0]] == "G").steps
+    # Your own fewest_steps(first, onward, is_goal) does as well as bfs.
+    first: CellAndKeys = (start, frozenset())
+    return bfs(first, onward, is_goal=lambda state: symbols[state[0]] == "G").steps
 
 
 def three_trips(rows: list[str]) -> int | None:
@@ -167,14 +170,14 @@ def three_trips(rows: list[str]) -> int | None:
     period = lcm(width, height)
     gates = [(rows[0].index("."), 0), (rows[-1].index("."), height + 1)]
 
-    def onward(state: Any) -> Iterator[Any]:
+    def onward(state: CellAndTime) -> Iterator[CellAndTime]:
         (x, y), time = state
         for a, b in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1), (x, y)]:
             is_inside = 1 <= a <= width and 1 <= b <= height
             if (a, b) in gates or (is_inside and not has_blizzard(rows, a, b, time + 1)):
                 yield (a, b), (time + 1) % period
 
-    def trip(start: Any, goal: Any, time: int) -> int | None:
+    def trip(start: Cell, goal: Cell, time: int) -> int | None:
         return bfs((start, time % period), onward, is_goal=lambda state: state[0] == goal).steps
 
     clock = 0

@@ -1,1 +1,0 @@
-"""Draw conclusions, as data, from what was observed."""

@@ -1,0 +1,83 @@
+"""A learner's search beside the right one, on one case."""
+
+from functools import cached_property
+from math import inf
+
+from bfskit.checker.knowledge import World
+from bfskit.checker.observing.evidence import Evidence
+from bfskit.checker.observing.trails import Visit
+from bfskit.checker.values import is_pair
+
+
+class Study:
+    def __init__(self, evidence: Evidence, world: World) -> None:
+        self.evidence = evidence
+        self.world = world
+        self.trail = evidence.trails[0]
+        self._legality: dict[Visit, bool] = {}
+
+    @property
+    def is_whole(self) -> bool:
+        is_cut_short = any(history.is_cut_short for history in self.trail.histories)
+        return self.evidence.is_whole and not is_cut_short
+
+    @property
+    def is_too_good(self) -> bool:
+        """Whether the answer is shorter, or counts more cells, than is possible."""
+        return self._excess < 0
+
+    @property
+    def is_too_poor(self) -> bool:
+        return self._excess > 0 and self.world.is_about_distance
+
+    @cached_property
+    def arrival(self) -> Visit | None:
+        """The visit to the goal on which the search ended, or else its best."""
+        last_taken = self.trail.taken[-1:]
+        if last_taken and self.world.is_goal(last_taken[0].position):
+            return last_taken[0]
+        arrivals = [visit for visit in self.trail.visits if self.world.is_goal(visit.position)]
+        return min(arrivals, key=lambda visit: len(visit.route), default=None)
+
+    @property
+    def arrives_by_shortest(self) -> bool:
+        right = self.world.route
+        if not (right and self.trail.has_parents and self.arrival and self.is_legal(self.arrival)):
+            return False
+        return self.world.length(self.arrival.route) == self.world.length(right)
+
+    def is_legal(self, visit: Visit) -> bool:
+        """Whether each step of its route is one that the puzzle allows."""
+        if not self._legality:
+            for other in self.trail.visits:  # a parent comes before its children
+                self._legality[other] = self._is_legal_step(other)
+        return self._legality[visit]
+
+    def _is_legal_step(self, visit: Visit) -> bool:
+        if visit.parent is None:
+            return not self.world.flaw(visit.route)
+        if not self._legality.get(visit.parent):
+            return False
+        is_move = visit.position in self.world.moves(visit.parent.position)
+        return is_move and not self.world.flaw(visit.route)
+
+    @cached_property
+    def _excess(self) -> float:
+        """How much worse the answer is than the right one, or 0 if that cannot be said."""
+        trial = self.evidence.trial
+        own = _size(trial.answer)
+        right = _size(trial.expected)
+        if not trial.outcome.finished or own is None or right is None or own == right:
+            return 0
+        if self.world.counts:
+            return right - own
+        return own - right if self.world.route or right == inf else 0
+
+
+def _size(answer: object) -> float | None:
+    """An answer as a number of steps, or None if it is no such thing."""
+    if answer is None:
+        return inf
+    if isinstance(answer, tuple) and answer and not is_pair(answer):
+        return len(answer) - 1
+    return answer if type(answer) is int else None

@@ -1,0 +1,1 @@
+"""Solutions that make one known mistake each. A function that gives the same answers is told so."""
