@@ -62,7 +62,7 @@ def _proven(attempt: Attempt, mend: Repair | None) -> Repair | None:
     """The repair, unless it mends all the small cases and yet fails on a large one."""
     if mend is None or mend.still_failing:
         return mend
-    stamina = try_large_cases(attempt.judge, mend.function, [], [])
+    stamina = try_large_cases(attempt.judge, mend.function)
     if stamina.meddling:
         return replace(mend, still_failing=[stamina.meddling])
     return None if stamina.failure else mend

@@ -24,6 +24,7 @@ from bfskit.checker.unseen import with_unseen
 from bfskit.checker.values import written, written_call
 
 NO_BRAKE = "Do not run this call in a cell: nothing would stop it there."
+ONLY_LARGE = "It passes the ordinary cases, and failed only among the large ones."
 SMALL_WORK = 120  # that of a passing case which is worth stepping through
 LONGEST_ARGUMENT = 1500  # a longer one is shortened, and can no longer be pasted
 
@@ -157,10 +158,7 @@ class Examination:
         shown, earlier = repeatable(attempt, self._parcel)
         attempt = replace(attempt, shown=shown)
         report = self._failure(shown, earlier)
-        report = replace(
-            report,
-            advice=f"It passes the ordinary cases, and failed only among the large ones. {report.advice}".strip(),
-        )
+        report = replace(report, advice=f"{ONLY_LARGE} {report.advice}".strip())
         return _explained(report, lambda: explain(attempt, None))
 
     def _failure(self, shown: Trial, earlier: Sequence[Arguments]) -> Report:

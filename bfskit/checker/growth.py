@@ -24,7 +24,7 @@ from bfskit.checker.values import Value
 
 TOO_FAST = 2.5  # how many times more its work may grow than the reference's does
 GROWTH_WORK = 2_000_000
-PROFILE_WORK = 200_000
+PROFILE_WORK = 40_000
 LEAST_POINTS = 3
 READING_FUNCTIONS = ("min", "max", "sum", "sorted")
 SEARCHING_METHODS = ("index", "count", "remove")

@@ -13,7 +13,8 @@ from bfskit.checker.running.guard import MAX_WORK
 from bfskit.checker.running.judge import TIMES_THE_REFERENCE, Attempt, Judge
 
 LARGE_WORK = 3000  # a case on which the reference does more than this is large
-CYCLE_WORK = 400_000
+SLOW_WORK = 600_000  # for a large case, once a function is known to be slow
+CYCLE_WORK = 150_000
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Stamina:
 
     @property
     def scales(self) -> bool | None:
+        if self.failure or self.meddling:
+            return None
         if self.exhausted:
             return False
         return self.measurement.scales if self.measurement else None
@@ -45,20 +48,26 @@ def put_to_the_test(
     meddling = next((trial for trial in trials if _meddles(trial)), None)
     if meddling:
         return Stamina(trials, meddling=meddling)
-    stamina = try_large_cases(judge, function, cases, trials)
-    if stamina.failure or stamina.meddling:
-        return stamina
-    return replace(stamina, measurement=growth.measure(judge, function))
+    measurement = growth.measure(judge, function)
+    is_slow = measurement is not None and not measurement.scales
+    stamina = try_large_cases(judge, function, cases, trials, is_slow)
+    return replace(stamina, measurement=measurement)
 
 
 def try_large_cases(
-    judge: Judge, function: Function, cases: Sequence[Arguments], trials: Sequence[Trial]
+    judge: Judge,
+    function: Function,
+    cases: Sequence[Arguments] = (),
+    trials: Sequence[Trial] = (),
+    is_slow: bool = False,
 ) -> Stamina:
+    """Those of `cases` that have no trial yet are tried first."""
     tried = list(trials)
     exhausted = next((trial for trial in trials if not trial.passed), None)
     for case in [*cases[len(trials) :], *judge.large_cases]:
-        # One long wait is enough.
-        work = TIMES_THE_REFERENCE * judge.work(case) + LARGE_WORK if exhausted else MAX_WORK
+        work = SLOW_WORK if is_slow else MAX_WORK
+        if exhausted:  # one long wait is enough
+            work = min(work, TIMES_THE_REFERENCE * judge.work(case) + LARGE_WORK)
         trial = judge.attempt(function, case, work)
         tried.append(trial)
         if trial.outcome.ran_out:

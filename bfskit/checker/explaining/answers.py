@@ -14,7 +14,10 @@ from bfskit.checker.values import brief, equal, is_pair
 
 IMITATION_WORK = 200_000
 ENOUGH_TRIALS = 15
+LEAST_OTHERS = 5
 SORTS = {bool: "True or False", int: "a whole number", tuple: "a list or a tuple", dict: "a dict"}
+NEVER_ARRIVES = "Does the search run out too soon, or is the goal never recognized or handed back?"
+NEVER_VARIES = "Which line decides the answer, and does it ever see anything else?"
 HAS_NO_ANSWER = Trait(
     "whose answer is None",
     lambda trial: trial.expected is None,
@@ -36,6 +39,11 @@ class Split:
     @property
     def contrast(self) -> float:
         return self.failures / self.cases - self.other_failures / self.other_cases
+
+    @property
+    def fit(self) -> float:
+        """1 if the cases with the trait are just those that fail, and less the more they differ."""
+        return 2 * self.failures / (self.cases + self.failures + self.other_failures)
 
     @property
     def is_sharp(self) -> bool:
@@ -64,11 +72,19 @@ def splits(attempt: Attempt) -> list[Split]:
         having = list(filter(trait.applies, attempt.trials))
         failures = sum(not trial.passed for trial in having)
         others = len(attempt.trials) - len(having)
-        if having and others:
+        if having and others >= LEAST_OTHERS:
             split = Split(trait, len(having), failures, others, len(attempt.failures) - failures)
             if split.is_sharp or split.is_shared:
                 telling.append(split)
-    return sorted(telling, key=lambda split: split.contrast, reverse=True)
+    telling.sort(key=lambda split: split.fit, reverse=True)
+    return [split for split in telling if not _is_part_of_a_better(split, telling, attempt)]
+
+
+def _is_part_of_a_better(split: Split, splits: Sequence[Split], attempt: Attempt) -> bool:
+    """If it fails wherever there is no route, it says little that it fails on a walled goal."""
+    having = list(filter(split.trait.applies, attempt.failures))
+    better = [other for other in splits if other.is_sharp and other.fit > split.fit]
+    return any(all(map(other.trait.applies, having)) for other in better)
 
 
 def pattern(attempt: Attempt, example: Trial) -> Finding | None:
@@ -160,6 +176,9 @@ def plain_facts(attempt: Attempt) -> Finding:
     if not shown.outcome.finished:
         return Finding(f"It gives no answer, where {right} is right.")
     observation = f"It returns {brief(shown.outcome.value)}, where {right} is right."
+    sort = SORTS.get(type(shown.expected))
+    if sort and type(shown.answer) not in (type(shown.expected), type(None)):
+        return Finding(observation, f"The answer is {sort}. What does the task ask you to return?")
     gaps = [gap for gap in map(_gap, attempt.failures) if gap]
     if len(gaps) > 2 and _gap(shown) and (min(gaps) > 0 or max(gaps) < 0):
         way = "high" if gaps[0] > 0 else "low"
@@ -213,7 +232,7 @@ def _patterns_like(attempt: Attempt, example: Trial) -> Iterator[Pattern]:
     yield Pattern(
         f"it returns {returned}",
         lambda trial: trial.outcome.is_like(outcome),
-        "Which line decides the answer, and does it ever see anything else?",
+        NEVER_ARRIVES if outcome.value is None else NEVER_VARIES,
     )
 
 

@@ -212,5 +212,9 @@ def _lacks_return(evidence: Evidence, call: Call) -> bool:
         if is_here and function.name == call.code.co_name:
             values = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
             has_result = any(value and ast.unparse(value) != "None" for value in values)
-            return not has_result or isinstance(function.body[-1], ast.Expr | ast.Assign)
+            last = function.body[-1]
+            is_dropped = isinstance(last, ast.Expr | ast.Assign) and "print" not in ast.unparse(
+                last
+            )
+            return is_dropped or not has_result
     return False

@@ -22,17 +22,18 @@ def explain(attempt: Attempt, repair: Repair | None) -> list[Finding]:
     evidence = Evidence(attempt)
     splits = answers.splits(attempt)
     own_splits = [split for split in splits if split.trait.applies(attempt.shown)]
-    causes = _causes(evidence, own_splits, is_repaired=bool(repair and not repair.still_failing))
+    is_repaired = repair is not None and not repair.still_failing
+    causes = _causes(evidence, own_splits, is_repaired)
     odd = habits.odd_habits(evidence)
     description = _description(evidence, own_splits)
-    if repair and _is_worth_telling(repair, attempt, causes):
+    if repair and _may_lead(repair, attempt, causes):
         on_its_lines = [finding for finding in causes + odd if finding.place in repair.places]
         seen = [*on_its_lines, *causes, description][0]
         findings = [_of_repair(attempt, repair, seen)]
-        if not repair.still_failing:
+        if is_repaired:
             return findings
     else:
-        harmful = _absent_when_it_passes(attempt, odd)
+        harmful = [] if causes else _absent_when_it_passes(attempt, odd)
         findings = _first_and_its_line([*causes, *harmful, description, *odd])
     return [*findings, *_about_other_failures(attempt, splits)][:MOST_FINDINGS]
 
@@ -47,6 +48,7 @@ def _causes(
     sharp = [split.finding for split in splits if split.is_sharp]
     corner_cases = [finding for finding in sharp if finding.mistake]
     ignored = habits.ignored_argument(evidence)
+    last = missteps.last_misstep(evidence)
     candidates = [
         ignored if ignored and ignored.mistake else None,
         pattern if pattern and pattern.mistake else None,
@@ -60,7 +62,7 @@ def _causes(
         None if is_repaired else limits.fixed_limit(attempt),
         ignored,
         missteps.first_misstep(evidence),
-        missteps.last_misstep(evidence),
+        last if last and last.place else None,
         _joined(stops.where_it_was_stopped(evidence), sharp),
     ]
     return list(dict.fromkeys(filter(None, candidates)))
@@ -69,7 +71,9 @@ def _causes(
 def _description(evidence: Evidence, splits: Sequence[answers.Split]) -> Finding:
     """With no cause in sight: what is wrong with the answer, and what the failing cases share."""
     attempt = evidence.attempt
-    wrong = answers.witness(evidence) or answers.plain_facts(attempt)
+    wrong = (
+        answers.witness(evidence) or missteps.last_misstep(evidence) or answers.plain_facts(attempt)
+    )
     pattern = answers.pattern(attempt, attempt.shown)
     shared = [pattern] if pattern and not wrong.question else [split.finding for split in splits]
     return _joined(wrong, shared) or wrong
@@ -131,11 +135,15 @@ def _about_other_failures(attempt: Attempt, splits: Sequence[answers.Split]) -> 
     ]
 
 
-def _is_worth_telling(repair: Repair, attempt: Attempt, causes: Sequence[Finding]) -> bool:
-    """A change that mends only some cases may be luck, if something was seen on another line."""
-    if not repair.still_failing or attempt.shown.outcome.error:
+def _may_lead(repair: Repair, attempt: Attempt, causes: Sequence[Finding]) -> bool:
+    """A doubtful repair gives way to a step that was seen to go wrong on another line.
+
+    It is doubtful if it mends only some cases, or if it takes two changes of which one is unusual.
+    """
+    if not causes or causes[0].place in (None, *repair.places) or attempt.shown.outcome.error:
         return True
-    return not causes or causes[0].place in (None, *repair.places)
+    is_unusual = any(edit.change.slip.rank > LIKELY_RANK for edit in repair.edits)
+    return not (repair.still_failing or (len(repair.edits) > 1 and is_unusual))
 
 
 def _of_repair(attempt: Attempt, repair: Repair, seen: Finding) -> Finding:

@@ -38,8 +38,10 @@ def ignored_argument(evidence: Evidence) -> Finding | None:
                 f"It never uses `{name}`, which the answer depends on.",
                 f"Where should `{name}` make a difference?",
             )
-        if callable(value) and not _is_called(evidence, index):
-            return _uncalled(evidence, name)
+        is_idle = callable(value) and not _is_called(evidence, index)
+        uncalled = _uncalled(evidence, name) if is_idle else None
+        if uncalled:
+            return uncalled
     return None
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
+from bfskit.checker.explaining.layers import first_wrong_layer
 from bfskit.checker.explaining.omissions import first_omission
 from bfskit.checker.explaining.study import Study
 from bfskit.checker.explaining.tallies import wrong_number, wrong_use_of_search
@@ -16,7 +17,7 @@ from bfskit.checker.finding import Finding
 from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.trails import Role, Visit
 from bfskit.checker.running.origin import is_kits
-from bfskit.checker.values import brief, written_route
+from bfskit.checker.values import brief, equal, written_route
 
 
 class _Misstep(NamedTuple):
@@ -29,12 +30,14 @@ def first_misstep(evidence: Evidence) -> Finding | None:
         return None
     study = Study(evidence, evidence.world)
     if not study.trail.has_parents:
-        return _illegal_cell(study)
+        return first_wrong_layer(study) or _illegal_cell(study)
+    if study.is_misread:
+        return None
     missteps = [next(_illegal_steps(study), None), next(_steps_out_of_turn(study), None)]
     first = min(filter(None, missteps), key=lambda misstep: misstep.tick, default=None)
     if first:
         return first.finding
-    return wrong_number(study) or first_omission(study) or _illegal_cell(study)
+    return wrong_number(study) or first_omission(study) or _early_end(study) or _illegal_cell(study)
 
 
 def last_misstep(evidence: Evidence) -> Finding | None:
@@ -47,8 +50,9 @@ def last_misstep(evidence: Evidence) -> Finding | None:
 def _illegal_steps(study: Study) -> Iterator[_Misstep]:
     world = study.world
     gone_on_from = {visit.parent for visit in study.trail.visits}
+    ends = [study.arrival, study.last_taken] if study.is_too_good and not world.counts else []
     for visit in study.trail.visits:
-        is_arrival = visit is study.arrival and study.is_too_good
+        is_arrival = visit in ends
         if visit.parent is None or not (visit in gone_on_from or is_arrival):
             continue
         before = visit.parent.position
@@ -71,6 +75,28 @@ def _illegal_steps(study: Study) -> Iterator[_Misstep]:
         yield _Misstep(visit.entry.came, finding)
 
 
+def _early_end(study: Study) -> Finding | None:
+    """It returns the steps to the position in hand, which is not the goal."""
+    last = study.last_taken
+    trial = study.evidence.trial
+    if last is None or study.world.counts or study.world.is_goal(last.position):
+        return None
+    if not (study.is_too_good and equal(trial.answer, study.world.length(last.route))):
+        return None
+    tests = [sighting for sighting in study.evidence.sightings if sighting.probe.is_test]
+    if not tests or tests[-1].tick < (last.entry.taken or 0):
+        return None
+    test = tests[-1]
+    return study.evidence.finding(
+        f"Your search has come as far as {brief(last.position)}, which is not the goal. There "
+        f"`{test.probe.code}` comes out {test.value}, and it returns {trial.answer}.",
+        "Which cell does your code take for the goal? If it tests the next cell, does it count "
+        "the step to that one?",
+        test.probe.place,
+        test.tick + 1,
+    )
+
+
 def _illegal_cell(study: Study) -> Finding | None:
     """A cell that no right search holds, in a container from which the answer may come."""
     if study.world.state or not study.is_too_good:
@@ -90,7 +116,7 @@ def _illegal_cell(study: Study) -> Finding | None:
 
 def _steps_out_of_turn(study: Study) -> Iterator[_Misstep]:
     """An entry is taken while one that is nearer to the start waits."""
-    if study.trail.role is not Role.QUEUE or not study.is_too_poor or study.arrives_by_shortest:
+    if study.trail.role is not Role.QUEUE or not study.is_too_poor or study.shortest_arrival:
         return
     legal = [visit for visit in study.trail.visits if study.is_legal(visit)]
     lengths = {visit: study.world.length(visit.route) for visit in legal}

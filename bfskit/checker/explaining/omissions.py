@@ -16,7 +16,7 @@ from bfskit.checker.values import Position, Value, brief, counted, frozen, writt
 
 def first_omission(study: Study) -> Finding | None:
     world = study.world
-    if not study.is_whole or study.is_too_good or study.arrives_by_shortest:
+    if not study.is_whole or study.is_too_good or study.shortest_arrival:
         return None
     must_reach_all = world.starts_anywhere and study.evidence.trial.answer is not None
     if not (study.is_too_poor or must_reach_all):
@@ -194,8 +194,9 @@ def _in_hand(call: ast.Call, variables: dict[str, Value]) -> list[Position]:
             positions.append(value)
             if isinstance(variables.get(node.id), tuple) and len(value) > 1:
                 positions += [value[0], value[:2]]  # a state begins with its position
-        elif isinstance(node, ast.Tuple):
-            values = [frozen(variables.get(ast.unparse(part))) for part in node.elts]
+        elif isinstance(node, ast.Tuple | ast.Call):
+            parts = node.elts if isinstance(node, ast.Tuple) else node.args
+            values = [frozen(variables.get(ast.unparse(part))) for part in parts]
             positions += list(pairwise(values))[:1]
     return positions
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 from math import inf
 
-from bfskit.checker.knowledge import World
+from bfskit.checker.knowledge import Route, World
 from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.trails import Visit
 from bfskit.checker.values import is_pair
@@ -40,11 +40,39 @@ class Study:
         return min(arrivals, key=lambda visit: len(visit.route), default=None)
 
     @property
-    def arrives_by_shortest(self) -> bool:
+    def last_taken(self) -> Visit | None:
+        """The visit that the search had in hand when it returned."""
+        taken = self.trail.taken
+        return taken[-1] if taken and self.is_whole else None
+
+    @cached_property
+    def shortest_arrival(self) -> Route | None:
+        """The search's route to the goal, if that is as good as the right one."""
         right = self.world.route
-        if not (right and self.trail.has_parents and self.arrival and self.is_legal(self.arrival)):
+        if not (right and self.trail.has_parents):
+            return None
+        if self.arrival and self.is_legal(self.arrival):
+            route = self.arrival.route
+        elif self._stops_beside_the_goal() and self.last_taken:
+            route = [*self.last_taken.route, right[-1]]
+        else:
+            return None
+        return route if self.world.length(route) == self.world.length(right) else None
+
+    @property
+    def is_misread(self) -> bool:
+        """Whether most of its steps are no moves. Then its entries are not what they seem."""
+        steps = [(visit.parent, visit) for visit in self.trail.visits if visit.parent]
+        moves = [child.position in self.world.moves(parent.position) for parent, child in steps]
+        return sum(moves) < len(steps) / 2
+
+    def _stops_beside_the_goal(self) -> bool:
+        """The goal may be tested as it is found, and never stored."""
+        last = self.last_taken
+        if self.arrival or last is None or not (self.is_too_poor and self.is_legal(last)):
             return False
-        return self.world.length(self.arrival.route) == self.world.length(right)
+        is_beside = any(map(self.world.is_goal, self.world.moves(last.position)))
+        return is_beside and self.evidence.trial.answer is not None
 
     def is_legal(self, visit: Visit) -> bool:
         """Whether each step of its route is one that the puzzle allows."""

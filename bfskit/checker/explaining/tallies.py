@@ -51,17 +51,20 @@ def wrong_use_of_search(study: Study) -> Finding | None:
             f"returns {returned}.",
             "What does the number that you return count, and is each cell in it exactly once?",
         )
-    if not (study.arrives_by_shortest and study.arrival):
+    route = study.shortest_arrival
+    if route is None or not (trial.answer is None or type(trial.answer) is int):
         return None
-    route = study.arrival.route
     observation = (
         f"Your search reaches the goal by the best route, {written_route(route)}, but it returns "
         f"{returned}."
     )
     if trial.answer is None:
-        question = "Does the test for the goal come out true there, and is the answer returned?"
+        question = "Does the test for the goal come out true there, and what is returned then?"
     else:
-        question = "How is the answer made from what the search found?"
+        question = (
+            f"The answer is {brief(trial.right.value)}. Which number do you return, what does it "
+            "begin at, and when does it change?"
+        )
     return _counter(study, observation, len(route) - 1) or Finding(observation, question)
 
 

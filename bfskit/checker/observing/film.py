@@ -133,16 +133,10 @@ def _grows(trail: Trail) -> bool:
 
 
 def _add_search(snapshot: Snapshot, now: int, queued: list[Visit], marked: list[Visit]) -> None:
-    def is_past(tick: int | None) -> bool:
-        return tick is not None and tick <= now
-
-    def is_held(visit: Visit) -> bool:
-        return is_past(visit.entry.came) and not is_past(visit.entry.went)
-
-    taken = [visit for visit in queued if is_past(visit.entry.taken)]
-    waiting = [visit for visit in queued if is_held(visit) and not is_past(visit.entry.taken)]
-    snapshot.waiting = [visit.position for visit in waiting]
-    snapshot.marked = [visit.position for visit in marked if is_held(visit)]
+    taken = [visit for visit in queued if visit.entry.taken and visit.entry.taken <= now]
+    held = [visit for visit in queued if visit.entry.is_held_at(now)]
+    snapshot.waiting = [visit.position for visit in held if visit not in taken]
+    snapshot.marked = [visit.position for visit in marked if visit.entry.is_held_at(now)]
     snapshot.takes = len(taken)
     if taken:
         snapshot.taken = max(taken, key=lambda visit: visit.entry.taken or 0).position

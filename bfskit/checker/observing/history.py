@@ -21,6 +21,9 @@ class Entry:
     taken: int | None = None  # the tick at which it left alone, or a `for` loop came to it
     taken_at: Place | None = None
 
+    def is_held_at(self, tick: int) -> bool:
+        return self.came <= tick and (self.went is None or tick < self.went)
+
 
 class History:
     def __init__(self, holder: Value, place: Place, now: int) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from math import dist
 from types import CodeType
 
 from bfskit.checker.observing.history import Entry, History
@@ -93,6 +94,10 @@ class _Source:
     is_lasting: bool = True
     parents: dict[Entry, Entry] | None = None  # known only for calls
 
+    @property
+    def is_dict(self) -> bool:
+        return any(isinstance(history.holder, dict) for history in self.histories)
+
 
 def read_trails(recording: Recording, terrain: Terrain) -> list[Trail]:
     """A trail for each variable that began with a start: searches first, and then the fullest."""
@@ -145,6 +150,8 @@ def _as_entry(call: Call) -> Entry:
 
 def _readings(source: _Source, terrain: Terrain) -> Iterator[Trail]:
     for address, first in _parts(source.entries[0].value):
+        if source.is_dict and address[:1] not in [(0,), (1,)]:
+            continue  # a key and its value are no cell
         positions = [_part_at(address, entry.value) for entry in source.entries]
         if all(map(is_pair, positions)):
             for is_flipped in (False, True):
@@ -236,11 +243,17 @@ def _strays(trail: Trail, terrain: Terrain) -> set[Position]:
     return positions - set(terrain.known) if terrain.known else set()
 
 
-def _likelihood(trail: Trail, terrain: Terrain) -> tuple[bool, int, bool]:
+def _single_steps(trail: Trail) -> int:
+    """How many different steps to a cell close by it has, as a search on a grid has many."""
+    steps = {(visit.parent, visit.position) for visit in trail.visits if is_pair(visit.position)}
+    return sum(dist(parent.position, cell) <= 1 for parent, cell in steps if parent)
+
+
+def _likelihood(trail: Trail, terrain: Terrain) -> tuple[int, bool, int, bool]:
     """Of the ways to read one variable, the best has the greatest of these."""
     is_expected_order = trail.is_flipped == terrain.rows_first
     is_plausible = is_expected_order or not _strays(trail, terrain)
-    return is_plausible, _fullness(trail, terrain), is_expected_order
+    return _single_steps(trail), is_plausible, _fullness(trail, terrain), is_expected_order
 
 
 def _weight(trail: Trail, terrain: Terrain) -> tuple[bool, bool, int]:

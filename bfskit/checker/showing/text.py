@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from textwrap import dedent, indent
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from bfskit.checker.finding import Finding, Kind
 from bfskit.checker.growth import Curves
 from bfskit.checker.outcome import Place
@@ -104,6 +106,8 @@ def _scene_as_text(scene: object) -> str:
         return str(getattr(scene, "text", ""))
     layers = {"*": scene.marked, "o": scene.route or (), "S": scene.starts, "G": [scene.goal]}
     symbols = {cell: symbol for symbol, cells in layers.items() for cell in cells}
+    for arrow, winds in scene.blizzards.items():
+        symbols.update({(x, y): arrow for y, x in np.argwhere(winds).tolist()})
     symbols.update({cell: str(label) for cell, label in scene.labels.items()})
     rows = []
     for y, row in enumerate(str(scene.grid).split("\n")):

@@ -6,6 +6,7 @@ from functools import cache
 from bfskit.checker.exercise import Exercise
 from bfskit.exercises.catalog import (
     blizzards,
+    crossings,
     cubicles,
     falling_bytes,
     graphs,
@@ -24,8 +25,8 @@ MAKERS: dict[str, Callable[[], Exercise]] = {
     "fewest_steps": graphs.fewest_steps,
     "first_blocker": falling_bytes.first_blocker,
     "count_within": cubicles.count_within,
-    "crossing_time": blizzards.crossing_time,
-    "three_trips": blizzards.three_trips,
+    "crossing_time": crossings.crossing_time,
+    "three_trips": crossings.three_trips,
     "cheapest_cost": weighted.cheapest_cost,
     "keys_and_doors": keys.keys_and_doors,
     "nearest_start": regions.nearest_start,

@@ -14,7 +14,10 @@ from gridlib.grid import Cell, Grid, adjacent
 from gridlib.search import bfs
 
 WAYS = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up", (0, 0): "wait"}
-ONCE_EACH = "Does the search go on from each state only once, and is what it has seen in a set?"
+ONCE_EACH = (
+    "Breadth-first search goes on from each state just once. Does yours go over the same ones "
+    "again and again, in sweep after sweep or for each new route?"
+)
 START_IS_GOAL = Trait(
     "in which the start is the goal",
     lambda trial: trial.expected == 0,

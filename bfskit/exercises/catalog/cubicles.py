@@ -9,6 +9,7 @@ from bfskit.checker.exercise import Exercise
 from bfskit.checker.finding import Finding
 from bfskit.checker.knowledge import Growth, Knowledge, Pattern, Route, Trait, World
 from bfskit.checker.observing.evidence import Evidence
+from bfskit.checker.observing.probes import Sighting
 from bfskit.checker.outcome import Arguments
 from bfskit.checker.values import counted, equal
 from bfskit.exercises.catalog import building, solutions
@@ -135,21 +136,33 @@ def _working(evidence: Evidence) -> Finding:
     number = x * x + 3 * x + 2 * x * y + y + y * y + favorite
     verdict = "a wall" if evidence.trial.expected else "open"
     bits = f"{number:b} in binary, which has {counted(number.bit_count(), 'one')}: {verdict}"
-    had_number = any(
-        equal(sighting.value, number)
-        for sighting in evidence.sightings
-        if number != favorite or isinstance(sighting.probe.node, ast.BinOp)
+    about_bits = (
+        "Does your code count the ones of the binary form, all of them, and test whether that "
+        "count is odd?"
     )
-    if had_number:
+    sums = [sighting for sighting in evidence.sightings if _is_arithmetic(sighting)]
+    held = [value for step in evidence.recording.steps for value in step.variables.values()]
+    results = [sighting.value for sighting in sums] + (held if number != favorite else [])
+    if any(equal(value, number) for value in results):
         return Finding(
-            f"For {x, y} your code has the right number, {number}. That is {bits}.",
-            "Does your code count the ones of the binary form, all of them, and test whether that "
-            "count is odd?",
+            f"For {x, y} your code has the right number, {number}. That is {bits}.", about_bits
         )
-    return Finding(
-        f"For {x, y} the formula gives {number}, or {bits}. Your code does not come to {number}.",
-        "Which number does your formula give? Compare it with the lesson's, term by term.",
+    observation = f"For {x, y} the formula gives {number}, or {bits}."
+    longest = max(sums, key=lambda sighting: len(sighting.probe.code), default=None)
+    if longest is None or "+" not in longest.probe.code:
+        return Finding(observation, f"Does your formula give {number}? {about_bits}")
+    question = "Compare your formula with the lesson's, term by term."
+    if "^" in longest.probe.code:
+        question = "In Python `^` is not a power. How is a square written?"
+    return evidence.finding(
+        f"{observation} Your `{longest.probe.code}` gives {longest.value}.",
+        question,
+        longest.probe.place,
     )
+
+
+def _is_arithmetic(sighting: Sighting) -> bool:
+    return isinstance(sighting.probe.node, ast.BinOp) and type(sighting.value) is int
 
 
 START_NOT_COUNTED = Pattern(

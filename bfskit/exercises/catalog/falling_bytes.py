@@ -17,7 +17,7 @@ from bfskit.plots import Scene
 from gridlib.grid import Cell, Grid, adjacent
 from gridlib.memory import Memory
 
-GROWING_SIZES = (5, 9, 13, 17)
+GROWING_SIZES = (5, 7, 9, 15)
 IF_SLOW = (
     "A search after every byte is very many searches. Once the route is cut it stays cut: could "
     "you halve the range of counts each time?"
@@ -72,7 +72,7 @@ def _hairpin_bytes(size: int) -> list[Cell]:
 
 
 def _winding_cases() -> list[Arguments]:
-    return [([(y, x) for x, y in _hairpin_bytes(9)], 9), (_hairpin_bytes(13), 13)]
+    return [(_hairpin_bytes(9), 9), ([(y, x) for x, y in _hairpin_bytes(9)], 9)]
 
 
 def _growing_cases() -> dict[int, Arguments]:

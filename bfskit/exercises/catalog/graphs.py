@@ -196,18 +196,27 @@ def _is_coloring(answer: Value, graph: Graph) -> bool:
     if answer is None:
         if solutions.two_colors(graph) is not None:
             raise AssertionError(
-                "It returns None, but this graph has no cycle of odd length, so it can be colored."
+                "It returns None, but this graph has no cycle of odd length, so it can be colored. "
+                "What does your code take for a clash?"
             )
         return True
     for vertex in graph:
         if vertex not in answer:
-            raise AssertionError(f"It gives {vertex!r} no color.")
+            raise AssertionError(
+                f"It gives {vertex!r} no color. Is a search begun from every vertex that has "
+                "none yet, and does it color its own start?"
+            )
         if answer[vertex] not in (0, 1):
-            raise AssertionError(f"It gives {vertex!r} {answer[vertex]!r}, which is not 0 or 1.")
+            raise AssertionError(
+                f"It gives {vertex!r} {answer[vertex]!r}, which is not 0 or 1. What is stored for it?"
+            )
     for a in graph:
         for b in graph[a]:
             if answer[a] == answer[b]:
-                raise AssertionError(f"It gives the neighbors {a!r} and {b!r} the same color.")
+                raise AssertionError(
+                    f"It gives the neighbors {a!r} and {b!r} the same color. Does each get its "
+                    "color from a neighbor, and does your code test every edge in the end?"
+                )
     return len(answer) == len(graph)
 
 

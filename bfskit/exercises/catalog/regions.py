@@ -3,9 +3,9 @@
 from random import Random
 
 from bfskit.checker.exercise import Exercise
-from bfskit.checker.knowledge import Growth, Knowledge, Route, Trait, World
+from bfskit.checker.knowledge import Growth, Knowledge, Pattern, Route, Trait, World
 from bfskit.checker.outcome import Arguments, Trial
-from bfskit.checker.values import Value, counted
+from bfskit.checker.values import Value, counted, is_pair, plain
 from bfskit.exercises.catalog import building, shapes, solutions
 from bfskit.exercises.catalog.building import cells_with, gap, grid_of, scattered, symbols_of
 from bfskit.exercises.catalog.mistakes import symbols as mistakes
@@ -29,6 +29,7 @@ def nearest_start() -> Exercise:
         telling=_looks_deceive,
         knowledge=Knowledge(
             traits=TOWN_TRAITS,
+            patterns=[AS_THE_CROW_FLIES],
             world=_town_world,
             large_cases=lambda: [_starts_in_a_spiral(9), _starts_in_a_spiral(31)],
             growth=Growth(_growing_towns, "cells", if_slow),
@@ -88,16 +89,24 @@ def _is_nearest(answer: Value, rows: list[str]) -> bool:
     steps = steps_from_starts(rows)
     if answer is None:
         return not steps
-    cell = tuple(answer)
-    if cell not in cells_with(rows, "S"):
-        raise AssertionError(f"It returns {cell}, but no S stands on that cell.")
+    cell = plain(tuple(answer))
+    starts = cells_with(rows, "S")
+    if cell not in starts:
+        question = "Is what you return the very first cell of the route?"
+        if cell[::-1] in starts:
+            question = f"There is one on {cell[::-1]}. Is yours (x, y), with the column first?"
+        raise AssertionError(f"It returns {cell}, but no S stands on that cell. {question}")
     if cell not in steps:
-        raise AssertionError(f"It returns {cell}, but that start has no route to G.")
+        raise AssertionError(
+            f"It returns {cell}, but that start has no route to G. How does your code "
+            "treat a start that the search does not reach?"
+        )
     nearest = min(steps, key=steps.__getitem__)
     if steps[cell] > steps[nearest]:
         raise AssertionError(
             f"It returns {cell}, whose shortest route to G has {counted(steps[cell], 'step')}. "
-            f"The start {nearest} needs only {steps[nearest]}."
+            f"The start {nearest} needs only {steps[nearest]}. Is that one among your starts, and "
+            "are its steps compared fairly with the others'?"
         )
     return True
 
@@ -128,12 +137,23 @@ def _has_a_start_cut_off(trial: Trial) -> bool:
     return 0 < len(steps_from_starts(*trial.case)) < len(cells_with(trial.case[0], "S"))
 
 
-def _first_start_is_not_nearest(trial: Trial) -> bool:
-    steps = steps_from_starts(*trial.case)
-    first = cells_with(trial.case[0], "S")[0]
-    return bool(steps) and steps.get(first) != min(steps.values())
+def _looks_nearest(trial: Trial) -> bool:
+    """Whether its answer is nearest as the crow flies, of all starts or of those with a route."""
+    (rows,) = trial.case
+    (goal,) = cells_with(rows, "G")
+    for starts in (cells_with(rows, "S"), list(steps_from_starts(rows))):
+        gaps = {start: gap(start, goal) for start in starts}
+        if is_pair(trial.answer) and gaps and gaps.get(trial.answer) == min(gaps.values()):
+            return True
+    return False
 
 
+AS_THE_CROW_FLIES = Pattern(
+    "it picks a start that looks nearest to G, as the crow flies",
+    _looks_nearest,
+    "Walls may be in the way. Do you choose by the steps that a search has counted?",
+    "as_the_crow_flies",
+)
 TOWN_TRAITS = [
     Trait(
         "in which one start has a route and another has none",
@@ -141,9 +161,9 @@ TOWN_TRAITS = [
         "What happens with a start that cannot reach G? It should simply be passed over.",
     ),
     Trait(
-        "in which the first S is not a nearest one",
-        _first_start_is_not_nearest,
-        "Does every start get the same chance, with marks that do not get in the others' way?",
+        "with two starts in one row",
+        lambda trial: any(row.count("S") > 1 for row in trial.case[0]),
+        "Is every S found, even where a row has several?",
     ),
 ]
 
@@ -200,11 +220,6 @@ FIELD_TRAITS = [
         lambda trial: _has_a_bend(*trial.case),
         "Is the whole of a region found, in all four directions, before the next is counted? Two "
         "parts that look separate can turn out to be joined further on.",
-    ),
-    Trait(
-        "in which one letter makes several regions",
-        lambda trial: trial.expected > len(set("".join(*trial.case))),
-        "Is a new region counted for each patch, even if its letter has been met before?",
     ),
     Trait(
         "whose map is not square",

@@ -26,7 +26,8 @@ def wrong_moves(solve: Callable[..., object]) -> list[Mistake]:
     return [
         Mistake(
             "diagonals",
-            "Diagonal moves are allowed. A step changes x or y, not both.",
+            "Diagonal moves are allowed. A step changes x or y, not both, so nothing "
+            "gets through where two cells touch only at a corner.",
             [partial(solve, moves=STEPS + DIAGONALS)],
         ),
         Mistake(

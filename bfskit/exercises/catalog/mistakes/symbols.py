@@ -5,7 +5,7 @@ from functools import partial
 
 from bfskit.checker.exercise import Mistake
 from bfskit.checker.outcome import Function
-from bfskit.exercises.catalog.building import cells_with, gap, symbols_of
+from bfskit.exercises.catalog.building import cells_with, symbols_of
 from bfskit.exercises.catalog.mistakes.moves import STEPS, Moves, moved, wrong_moves
 from bfskit.exercises.catalog.solutions import CellAndKeys
 from gridlib.grid import Cell
@@ -44,24 +44,11 @@ def of_keys_and_doors() -> list[Mistake]:
 
 
 def of_nearest_start() -> list[Mistake]:
-    def looks_nearest(rows: list[str], starts: list[Cell]) -> Cell | None:
-        (goal,) = cells_with(rows, "G")
-        return min(starts, key=partial(gap, goal), default=None)
-
     def reachable(rows: list[str]) -> list[Cell]:
         steps = steps_from_starts(rows)
         return [start for start in cells_with(rows, "S") if start in steps]
 
     return [
-        Mistake(
-            "as_the_crow_flies",
-            "It picks the start that looks nearest to G. Walls may be in the way, so only a "
-            "search finds the steps.",
-            [
-                lambda rows: looks_nearest(rows, cells_with(rows, "S")),
-                lambda rows: looks_nearest(rows, reachable(rows)),
-            ],
-        ),
         Mistake(
             "first_start",
             "It picks the first or the last start that has a route, whatever the others' steps.",
