@@ -4,7 +4,7 @@ import re
 
 import plain
 import pytest
-from downloads import CASES, first_release
+from downloads import CASES, unpack
 
 from bfskit.classroom import inputs
 from bfskit.classroom.cli import main
@@ -206,14 +206,14 @@ def everything(folder):
     ],
 )
 def test_a_class_of_the_first_release_is_unchanged_by_a_rerun(tmp_path, capsys, roster, said):
-    first_release(tmp_path)
+    unpack("first", tmp_path)
     before = everything(tmp_path / "class")
     assert rerun(tmp_path, roster) == 0 and said in capsys.readouterr().out
     assert everything(tmp_path / "class") == before
 
 
 def test_a_rerun_names_those_it_does_not_know(tmp_path, capsys):
-    first_release(tmp_path)
+    unpack("first", tmp_path)
     rerun(tmp_path, "id,name\n00123,Learner Delta\n7,Learner Gamma")
     out = capsys.readouterr().out
     assert "New, with new inputs: Learner Gamma" in out and "roster: Learner Beta" in out
@@ -221,7 +221,7 @@ def test_a_rerun_names_those_it_does_not_know(tmp_path, capsys):
 
 
 def test_a_rerun_does_not_guess_between_namesakes(tmp_path, capsys):
-    first_release(tmp_path)
+    unpack("first", tmp_path)
     assert (
         rerun(tmp_path, "email,name\na@example.org,Learner Beta\nb@example.org,Learner Beta") == 1
     )
@@ -229,7 +229,7 @@ def test_a_rerun_does_not_guess_between_namesakes(tmp_path, capsys):
 
 
 def test_a_cut_input_gets_a_whole_one_beside_it(tmp_path):
-    first_release(tmp_path)
+    unpack("first", tmp_path)
     path = next(tmp_path.glob("class/students/*/memory.txt"))
     whole = path.read_bytes()
     path.write_bytes(whole[:10240])

@@ -1,36 +1,37 @@
-"""The file of marks, which must do a gradebook no harm."""
+"""The file of marks, which must do a gradebook no harm, and the teacher's own sheet."""
 
 import pytest
 from downloads import CASES
 
 from bfskit.classroom import sheets
 from bfskit.classroom.cli import main
+from bfskit.classroom.grading.by_hand import COLUMNS, HandSheet
 from bfskit.classroom.grading.column import GradeColumn
+from bfskit.classroom.grading.marks import StudentMarks
 from bfskit.classroom.roster import read_roster
 from gridlib import InputError
 
-CANVAS = "Student,ID,Section,{}\nPoints Possible\nA,1,x"
+CANVAS = "Student,ID,Section,{}\nPoints Possible,,,13,13,13\nA,1,x"
+WORKSHEET = (CASES / "rosters/moodle-worksheet.csv").read_text()
 
 
-def column_of(roster, into="", worth=0, replace=False):
+def column_of(roster, into=None, out_of=None, replace=False):
     content = (CASES / "rosters" / roster).read_bytes() if roster.endswith(".csv") else roster
-    return GradeColumn(read_roster(content), "lab1", into, worth, replace)
+    return GradeColumn(read_roster(content), "lab1", into, out_of, replace)
 
 
-@pytest.fixture
-def write(tmp_path):
-    def write(column, *marks):
-        """The file's lines and what is said, for marks out of 13 in the roster's order."""
-        given = {s: mark for s, mark in zip(column.roster.students, marks) if mark is not None}
-        news = column.write(tmp_path / "lab1.csv", given, 13)
-        return (tmp_path / "lab1.csv").read_text("utf-8-sig").splitlines(), "\n".join(news)
+def lines_for(column, *totals, comment=""):
+    """The file's lines, for marks out of 13 in the roster's order."""
+    posted = [
+        StudentMarks(student, "key", "upload", total=total, comment=comment)
+        for student, total in zip(column.roster.students, totals)
+        if column.will_post(student, total, 13)
+    ]
+    return column.sheet(posted, 13).decode("utf-8-sig").splitlines()
 
-    return write
 
-
-def test_marks_are_scaled_into_the_column_that_canvas_has(write):
-    lines, _ = write(column := column_of("canvas.csv"), 6.5, None)
-    assert not column.is_unscaled and lines == [
+def test_marks_are_scaled_into_the_column_that_canvas_has():
+    assert lines_for(column_of("canvas.csv"), 6.5, None) == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (501)",
         "Points Possible,,,,,5",
         '"Alpha, Learner",101,S01,la,A,2.5',
@@ -47,25 +48,67 @@ def test_marks_are_scaled_into_the_column_that_canvas_has(write):
         ([1, 13, 9], True, {"101": "1", "103": "9"}, ["", "EX stays", "9 replaces"]),
     ],
 )
-def test_no_grade_or_excusal_is_lost_unasked(write, marks, replace, posted, said):
+def test_no_grade_or_excusal_is_lost_unasked(marks, replace, posted, said):
     column = column_of("canvas-existing-marks.csv", replace=replace)
-    rows = [line.split(",") for line in write(column, *marks)[0][2:]]
+    rows = [line.split(",") for line in lines_for(column, *marks)[2:]]
     assert {row[2]: row[-1] for row in rows} == posted
     for student, mark, words in zip(column.roster.students, marks, said, strict=True):
         difference = column.difference(student, mark, 13)
         assert words in difference and bool(words) == bool(difference)
 
 
-def test_moodle_does_not_say_what_a_lab_is_out_of(write):
-    lines, _ = write(column := column_of("moodle-out-of-100.csv"), 13, 13)
-    assert lines[1:] == ["Ann,Alpha,S1,,,a@example.org,-,1790000000,13"] and column.is_unscaled
-    lines, _ = write(column := column_of("moodle-out-of-100.csv", worth=100), 13, 11.05)
-    assert [line.split(",")[-1] for line in lines[1:]] == ["100", "85"] and not column.is_unscaled
+@pytest.mark.parametrize("roster", ["moodle-out-of-100.csv", "moodle-german.csv", "moodle.csv"])
+def test_moodles_export_is_refused_until_the_scale_is_known(roster):
+    with pytest.raises(InputError, match="--out-of"):
+        column_of(roster)
+    assert lines_for(column_of(roster, out_of=100), 11.05)[1].endswith(",85")
 
 
-def test_a_scale_must_be_a_number_that_agrees_with_canvas(capsys):
+def test_a_plain_list_gets_the_labs_own_points():
+    assert lines_for(column_of("Ann\nBo"), 4.5, None) == ["Name,lab1", "Ann,4.5"]
+
+
+def test_the_worksheet_goes_back_whole_with_its_own_scale():
+    header, _, _ = lines = lines_for(column_of(WORKSHEET), 6.5, 13, comment="a < b")
+    assert header == WORKSHEET.splitlines()[0].replace('"', "")
+    assert lines[1] == (
+        "Participant 4101,Learner Alpha,alpha@example.org,Submitted for grading,10,20.00,Yes,"
+        '"Monday, 7 December 2026, 9:14 AM",-,a &lt; b'
+    )
+
+
+def test_a_worksheet_keeps_its_scale_through_a_spreadsheet_but_needs_one():
+    assert ",10,20,Yes," in lines_for(column_of(WORKSHEET.replace("20.00", "20")), 6.5)[1]
+    with pytest.raises(InputError, match="graded in points"):
+        column_of(WORKSHEET.replace("Maximum Grade", "Scale").replace("20.00", "Pass or fail"))
+
+
+def test_a_worksheet_is_known_in_another_language():
+    column = column_of(
+        "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Änderbar,Zuletzt\n"
+        'Teilnehmer/in41,Ann Alpha,a@example.org,Abgegeben,,"20,00",Ja,-'
+    )
+    assert column.roster.students[0].name == "Ann Alpha"
+    assert ',Abgegeben,"1,54","20,00",' in lines_for(column, 1)[1]
+
+
+def test_a_grade_that_moodle_has_locked_is_listed():
+    column = column_of(WORKSHEET.replace("Yes", "No", 1))
+    assert len(lines_for(column, 13, 13)) == 2
+    assert "locked" in column.difference(column.roster.students[0], 13, 13)
+
+
+@pytest.mark.parametrize("out_of", [None, 13])
+def test_no_points_possible_is_named(out_of):
+    with pytest.raises(InputError, match="Points Possible of 0"):
+        column_of("Student,ID,Section,Lab 1 (7)\nPoints Possible,,,0.00\nA,1,x", out_of=out_of)
+
+
+def test_a_scale_must_be_a_number_that_agrees_with_the_gradebook(capsys):
     with pytest.raises(InputError, match="5 Points Possible"):
-        column_of("canvas.csv", worth=100)
+        column_of("canvas.csv", out_of=100)
+    with pytest.raises(InputError, match="20 Maximum Grade"):
+        column_of(WORKSHEET, out_of=100)
     for text in ("0", "-1", "nan", "ten"):
         with pytest.raises(SystemExit):
             main(["grade", "course", "lab1", "all.zip", "--roster", "r.csv", f"--out-of={text}"])
@@ -75,52 +118,82 @@ def test_a_scale_must_be_a_number_that_agrees_with_canvas(capsys):
 @pytest.mark.parametrize(
     ("roster", "into", "title"),
     [
-        ("canvas-titled-column.csv", "", "Lab 1: Breadth-first search (501)"),
-        ("moodle-german.csv", "", "Aufgabe: Lab 1 (Punkte)"),
-        (CANVAS.format("Lab 10 (7),Lab 01 - BFS (8),Lab 1 Current Score"), "", "Lab 01 - BFS (8)"),
-        (CANVAS.format("Lab 1: quiz (7),LAB1 (8)"), "", "LAB1 (8)"),
-        (CANVAS.format("Lab 12 (7),Essay (8)"), "", "lab1"),
+        ("canvas-titled-column.csv", None, "Lab 1: Breadth-first search (501)"),
+        (CANVAS.format("Lab 10 (7),Lab 01 - BFS (8),Lab 1 Final Score"), None, "Lab 01 - BFS (8)"),
+        (CANVAS.format("Lab 1: quiz (7),LAB1 (8)"), None, "LAB1 (8)"),
+        (CANVAS.format("Lab 12 (7),Essay (8)"), None, "lab1"),
         (CANVAS.format("Lab 1 (7),Search [part 1] (8)"), "search [part 1]", "Search [part 1] (8)"),
         (CANVAS.format("Lab 1 (7),Lab 1 (8)"), "Lab 1 (8)", "Lab 1 (8)"),
         (CANVAS.format("Lab 1 quiz (7)"), "lab1", "lab1"),
     ],
 )
-def test_which_column_is_the_labs(write, roster, into, title):
-    header = write(column_of(roster, into), 13)[0][0]
+def test_which_column_is_the_labs(roster, into, title):
+    header = lines_for(column_of(roster, into), 13)[0]
     assert header.endswith(f",{title}") and header.count(title) == 1
 
 
 @pytest.mark.parametrize(
     ("titles", "into"),
-    [("Lab 1 quiz (7)", ""), ("Lab 1: quiz (7),Lab 1: BFS (8)", ""), ("Lab 1 (7)", "Lba 1")],
+    [("Lab 1 quiz (7)", None), ("Lab 1: quiz (7),Lab 1: BFS (8)", None), ("Lab 1 (7)", "Lba 1")],
 )
 def test_a_column_in_doubt_is_not_guessed(titles, into):
     with pytest.raises(InputError, match="--into with one of 'Lab 1"):
         column_of(CANVAS.format(titles), into)
 
 
-def test_marks_keep_the_rosters_form(write, tmp_path):
+def test_marks_keep_the_rosters_form():
     text = "First name;Surname;Email address\n=1+1;Zoë;Zoe@Example.org"
-    assert write(column_of(text), 4.5)[0] == [
+    assert lines_for(column_of(text, out_of=13), 4.5) == [
         "First name;Surname;Email address;lab1",
         "'=1+1;Zoë;Zoe@Example.org;4.5",
     ]
     text = "Student;ID;Section;Lab 1 (7)\nPoints Possible;;;13,00\nA;1;x;"
-    assert write(column_of(text), 4.5)[0][-1] == "A;1;x;4,5"
-    assert "Zoë" in (tmp_path / "lab1_earlier_1.csv").read_text("utf-8")
+    assert lines_for(column_of(text), 4.5)[-1] == "A;1;x;4,5"
 
 
-def test_a_file_that_is_open_in_excel_gets_a_newer_one_beside_it(write, tmp_path, monkeypatch):
-    earlier, _ = write(column_of("canvas.csv"), 0)
+def test_a_different_file_is_kept_and_one_that_is_open_gets_a_newer_one(tmp_path, monkeypatch):
+    path = tmp_path / "lab1.csv"
+    for content in (b"first", b"first", b"second"):
+        sheets.save_sheet(path, content)
     write_whole = sheets.write_whole
 
-    def locked(path, content):
-        if path.name == "lab1.csv":
+    def locked(target, content):
+        if target == path:
             raise PermissionError(13, "Access is denied")
-        write_whole(path, content)
+        write_whole(target, content)
 
     monkeypatch.setattr(sheets, "write_whole", locked)
-    lines, said = write(column_of("canvas.csv"), 13)
-    assert lines == earlier and "lab1_newer_1.csv" in said and "Excel" in said
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["lab1.csv", "lab1_newer_1.csv"]
-    assert (tmp_path / "lab1_newer_1.csv").read_text("utf-8").endswith(",5\n")
+    assert "Excel" in sheets.save_sheet(path, b"third").notes[0]
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {
+        "lab1_earlier_1.csv": b"first",
+        "lab1.csv": b"second",
+        "lab1_newer_1.csv": b"third",
+    }
+
+
+def hand_sheet(tmp_path, *rows, separator=",", encoding="utf-8"):
+    path = tmp_path / "by_hand.csv"
+    path.write_bytes("\r\n".join([separator.join(COLUMNS), *rows]).encode(encoding))
+    return HandSheet(path)
+
+
+def test_the_teachers_sheet_survives_a_european_spreadsheet_and_a_rewrite(tmp_path):
+    typed = 'Zoë;why;2;;1,5;"- Très bien;\r\n""merci""";;;zoe;v1'
+    sheet = hand_sheet(tmp_path, typed, separator=";", encoding="cp1252")
+    sheet.save([])
+    row = HandSheet(sheet.path).row("zoe", "why")
+    assert (row.points, row.comment) == ("1,5", '- Très bien;\n"merci"')
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (["A,why,2,,two,,,,a,v1"], "line 2.*'two' under 'points'"),
+        (["A,why,2,,1,5,,,,a,v1"], "line 2.*11 columns"),
+        (["A,why,2,,1"], "line 2.*no key"),
+        (["A,why,2,,1,,,,a,v1", "A,why,2,,2,,,,a,v1"], "line 3.*again"),
+    ],
+)
+def test_a_slip_in_the_teachers_sheet_is_named(tmp_path, rows, cause):
+    with pytest.raises(InputError, match=f"by_hand.csv, {cause}"):
+        hand_sheet(tmp_path, *rows)

@@ -1,5 +1,6 @@
 """A learner's folder: updates, a teacher's own lessons, and nothing lost."""
 
+import errno
 import json
 import os
 import subprocess
@@ -7,11 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from downloads import code, dead_links, first_release, read
+from downloads import code, dead_links, read, unpack
 
 from bfskit.classroom import workspace
 from bfskit.classroom.cli import main
 from bfskit.classroom.files import KIT, TEACHERS, kit_files, lessons
+from bfskit.classroom.old_imports import with_new_imports
 from bfskit.saving import write_whole
 
 FIRST = "notebooks/00_breadth_first_search.ipynb"
@@ -87,7 +89,7 @@ def test_an_update_refreshes_a_lesson_that_was_only_run_and_remembers_its_source
 
 
 def test_a_folder_of_the_first_release_is_updated():
-    first_release(".")
+    unpack("first", ".")
     second = next(Path("bfs/notebooks").glob("01_*"))
     mine = change(f"bfs/{FIRST}", add_a_line)
     change(second, run_it)
@@ -96,6 +98,38 @@ def test_a_folder_of_the_first_release_is_updated():
     assert Path("bfs", BESIDE).read_bytes() == (KIT / FIRST).read_bytes()
     for path in lessons()[1:]:
         assert Path("bfs/notebooks", path.name).read_bytes() == path.read_bytes()
+
+
+def test_a_folder_with_stamps_is_updated_and_its_old_imports_are_named(capsys):
+    unpack("second", ".")
+    mine = change(f"bfs/{FIRST}", add_a_line)
+    change("bfs/notebooks/00b_graphs.ipynb", run_it)
+    Path("bfs/notebooks/helpers.py").write_text("from gridlib import Grid, plots")
+    Path("bfs/notebooks/plain.py").write_text("from gridlib import Grid")
+    main(["init", "bfs"])
+    assert Path("bfs", FIRST).read_bytes() == mine
+    graphs = "notebooks/00b_graphs.ipynb"
+    assert Path("bfs", graphs).read_bytes() == (KIT / graphs).read_bytes()
+    named = capsys.readouterr().out.partition("bfskit.exercises:")[2].split()
+    assert list(map(Path, named)) == [Path(FIRST), Path("notebooks/helpers.py")]
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "from gridlib.plots import Scene as it",
+        "import gridlib.plots\nit = gridlib.Grid and gridlib.plots.Scene",
+        "import gridlib.plots as drawing\nit = drawing.Scene",
+        "from gridlib import Grid, plots\nit = Grid and plots.Scene",
+        "from gridlib import (\n    plots as p,  # pictures\n    bfs,\n)\nit = bfs and p.Scene",
+    ],
+)
+def test_old_imports_are_brought_up_to_date_on_the_same_lines(old):
+    new = with_new_imports(old)
+    names = {}
+    exec(new, names)
+    assert names["it"].__name__ == "Scene"
+    assert new.count("\n") == old.count("\n")
 
 
 def test_every_link_leads_to_a_file_of_the_learners():
@@ -165,6 +199,22 @@ def test_a_full_disk_leaves_no_cut_file():
     assert are_whole(kit_files())
 
 
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [(errno.ENOSPC, "disk is full"), (errno.EROFS, "read-only"), (errno.EACCES, "read-only")],
+)
+def test_a_folder_that_cannot_be_written_is_named_with_the_cause(
+    monkeypatch, capsys, number, cause
+):
+    def refuse(path, content):
+        raise OSError(number, os.strerror(number), str(path))
+
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    assert main(["init", "bfs"]) == 1
+    error = capsys.readouterr().err
+    assert cause in error and "bfs" in error and ".part" not in error
+
+
 def test_ctrl_c_leaves_the_earlier_file(monkeypatch):
     def interrupted(path, content):
         path.write_text("ha")
@@ -180,7 +230,7 @@ def test_ctrl_c_leaves_the_earlier_file(monkeypatch):
 @posix
 def test_ctrl_c_lets_the_server_finish_shutting_down():
     # As in a Windows console, the interrupt goes to both processes. They have their own group.
-    server = "trap 'sleep 0.6; exit 7' INT; kill -INT 0; sleep 5"
+    server = "trap 'sleep 0.4; exit 7' INT; kill -INT 0; sleep 5"
     lab = f"from {workspace.__name__} import *; print(run_to_its_end(['sh', '-c', {server!r}]))"
     result = subprocess.run(
         [sys.executable, "-c", lab], capture_output=True, start_new_session=True

@@ -114,7 +114,7 @@ def _add_grade(command: ArgumentParser) -> None:
     command.add_argument(
         "--unconfined",
         action="store_true",
-        help="run the submissions with your own rights, so that they can read and change your files",
+        help="run submissions with your own rights, so that they can read and change your files",
     )
 
 

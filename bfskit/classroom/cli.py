@@ -126,7 +126,14 @@ def _grade(options: Namespace) -> str:
     roster = _roster(options)
     with naming(options.roster):
         column = GradeColumn(roster, options.lab, options.into, options.out_of, options.replace)
-    return grade(options.course, options.lab, options.submissions, column)
+    return grade(
+        options.course,
+        options.lab,
+        options.submissions,
+        column,
+        again=options.again,
+        is_confined=not options.unconfined,
+    )
 
 
 def _roster(options: Namespace) -> Roster:

@@ -8,7 +8,7 @@ import json
 from collections.abc import Hashable, Sequence
 from pathlib import Path
 
-from bfskit.answers import memory_answers, office_answers, valley_answers
+from bfskit.answers import memory_answers, office_answers
 from bfskit.classroom.roster import Student, counted
 from bfskit.classroom.sheets import as_typed, read_rows, save_sheet, sheet_content
 from bfskit.classroom.writer import Writer
@@ -45,7 +45,7 @@ def write_class(students: list[Student], seed: str, folder: Path) -> str:
             writer.write(f"{student.folder}/{puzzle}.txt", text)
         rows.append(_key_row(student, inputs))
 
-    table = [list(rows[0]), *(list(row.values()) for row in rows)]
+    table: list[Sequence[object]] = [list(rows[0]), *(list(row.values()) for row in rows)]
     key = save_sheet(teacher / "answer_key.csv", sheet_content(table, quote_text=True))
     where = f"The answer key is {key.path}. Hand out only the folders in students."
     return "\n".join([*news, str(writer), where, *key.notes])
@@ -150,7 +150,7 @@ def _read_draws(record: Path, seed: str) -> dict[str, int]:
 def _key_row(student: Student, inputs: dict[str, str]) -> dict[str, object]:
     memory = memory_answers(Memory.parse(inputs["memory"])).values
     office = office_answers(Office.parse(inputs["office"])).values
-    arrivals = valley_answers(Valley.parse(inputs["valley"])).values["arrivals"]
+    arrivals = Valley.parse(inputs["valley"]).cross(3).arrivals
     return {
         "name": student.name,
         "id": student.label,

@@ -64,8 +64,11 @@ def sheet_content(
     rows: Iterable[Sequence[object]], separator: str = ",", *, quote_text: bool = False
 ) -> bytes:
     table = io.StringIO()
-    quoting = csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
-    writer = csv.writer(table, delimiter=separator, quoting=quoting)
+    writer = csv.writer(
+        table,
+        delimiter=separator,
+        quoting=csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL,
+    )
     for row in rows:
         writer.writerow([_kept_as_text(cell) for cell in row])
     # Excel needs the byte order mark to read accents.

@@ -1,1 +1,1 @@
-"""From a gradebook's download to marks. Start at run.py."""
+"""`gridlib grade`: from a download to the marks and the feedback that go back. Start at run.py."""

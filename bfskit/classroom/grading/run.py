@@ -1,134 +1,178 @@
-"""`gridlib grade`: sort a download by student, grade each, and write up the results."""
+"""`gridlib grade`: add a download to what the course holds, grade what is new, and publish all."""
 
-import json
 import os
-import shutil
-from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import chain
+from contextlib import ExitStack, closing
 from pathlib import Path
+from queue import SimpleQueue
 from threading import Event
-from typing import Any
 
-from jinja2 import Environment, PackageLoader, select_autoescape
-from nbformat.v4 import new_output
-from nbgrader.utils import rmtree
-
-from bfskit.classroom.course import course_seed
-from bfskit.classroom.gradebook import handout, open_gradebook
 from bfskit.classroom.grading.alike import likenesses
-from bfskit.classroom.grading.collect import CANVAS, by_student
+from bfskit.classroom.grading.by_hand import HandSheet
 from bfskit.classroom.grading.column import GradeColumn
-from bfskit.classroom.grading.prepare import Lesson, NotebookCell, choose, read_cells
-from bfskit.classroom.grading.sitting import AnswerMark, Sitting
-from bfskit.classroom.roster import Student, counted
-from bfskit.classroom.writer import Writer
-from bfskit.saving import write_whole
-from gridlib.errors import naming, quote, unexpected
+from bfskit.classroom.grading.download import downloaded
+from bfskit.classroom.grading.formgrader import EarlierGradebook
+from bfskit.classroom.grading.lab import CourseLab
+from bfskit.classroom.grading.marks import MarkKeeper, StudentMarks
+from bfskit.classroom.grading.publishing import publish
+from bfskit.classroom.grading.register import Register
+from bfskit.classroom.grading.senders import UNMATCHED_ADVICE, Senders, SortedDownload
+from bfskit.classroom.grading.submissions import GradedNotebook, Submission
+from bfskit.classroom.roster import Roster, Student, counted
+from bfskit.classroom.running import confinement
+from bfskit.classroom.running.runner import NotebookRunner, SittingError
+from gridlib.errors import InputError, naming
 
 MOST_AT_ONCE = 8
-TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=select_autoescape())
-TEMPLATES.filters.update(points=lambda points: f"{round(points, 2):g}", base64=b64encode)
 
 
-@dataclass
-class Submission:
-    student: Student
-    notebooks: dict[Lesson, list[NotebookCell]]
-    notes: list[str]  # for the student and the teacher
-    teachers_notes: list[str] = field(default_factory=list)
-    results: dict[Lesson, dict[str, AnswerMark]] = field(default_factory=dict)  # by test
-    answers: list[AnswerMark] = field(default_factory=list)
-    mark: float | None = None
+def grade(
+    course: Path,
+    lab_name: str,
+    download: Path | None,
+    column: GradeColumn,
+    *,
+    again: bool = False,
+    is_confined: bool = True,
+) -> str:
+    """With `again`, all the work is graded anew, and the download counts even if it is older."""
+    # All that can be refused is refused before any work is stored or run.
+    if is_confined and download:
+        confinement.require_confinement([course, download])
+    lab = CourseLab(course, lab_name)
+    sheet_path = lab.marks_folder / "by_hand.csv"
+    HandSheet(sheet_path)
+    register = Register(course)
+    keys = register.enrol(column.roster, lab.name)
+    arrived = _sorted_download(download, column.roster, register, keys)
+    submissions = [Submission(lab, student, key) for student, key in keys.items()]
+    earlier = EarlierGradebook(lab, submissions)
+    if download is None and not any(course.glob(f"submitted/*/{lab.name}")):
+        raise InputError(f"no work on {lab.name} has been taken in yet, so name its download too")
+
+    register.save()
+    earlier.keep_pages()
+    for submission in submissions:
+        earlier.adopt_results(submission)
+        if again:
+            submission.record.graded.clear()
+        if submission.student in arrived.files:
+            submission.take_in(arrived.files[submission.student], even_if_older=again)
+        if submission.student in register.renamed:
+            submission.teachers_notes.append(f"was called {register.renamed[submission.student]}")
+    notes = _grade_what_is_new(submissions, lab, is_confined)
+
+    sheet = HandSheet(sheet_path)  # as it is now, since the teacher may have saved it meanwhile
+    everyone = _settle_marks(submissions, sheet, earlier)
+    notes += lab.notes() + arrived.strays
+    if arrived.strays:
+        notes.append(UNMATCHED_ADVICE)
+    notes += _notes_on_the_absent(lab, register, earlier, sheet, everyone)
+    work = {
+        submission.student: [cell for cells in submission.notebooks.values() for cell in cells]
+        for submission in submissions
+        if submission.notebooks
+    }
+    return publish(everyone, lab, column, notes, likenesses(work, lab.lessons))
 
 
-def grade(course: Path, lab: str, download: Path, column: GradeColumn) -> str:
-    with naming(course):
-        labs = sorted({path.parent.name for path in course.glob("source/*/*.ipynb")})
-        if lab not in labs or not (course / "nbgrader_config.py").exists():
-            expected = f"one of {', '.join(labs)}" if labs else "a folder from `gridlib course`"
-            raise unexpected(f"no lab {quote(lab)}", expected)
+def _sorted_download(
+    download: Path | None, roster: Roster, register: Register, keys: dict[Student, str]
+) -> SortedDownload:
+    if download is None:
+        return SortedDownload()
+    names = {student: register.known[key].names for student, key in keys.items()}
     with naming(download):
-        files, strays = by_student(download, column.roster)
-    handout(course, lab)
-    lessons = [Lesson(path) for path in sorted((course / "source" / lab).glob("*.ipynb"))]
-    everyone = [Submission(s, *choose(files[s], lessons, lab)) for s in column.roster.students]
-    ready, stop = [own for own in everyone if own.notebooks], Event()
-    run = partial(_run, course.resolve(), lab, course_seed(course), stop)
-    at_once = min(os.cpu_count() or 1, MOST_AT_ONCE)
-    with open_gradebook(course) as book, ThreadPoolExecutor(at_once) as pool:
-        if not (out_of := float(book.find_assignment(lab).max_score)):
-            raise unexpected(f"no points to earn in {lab}", "a lab with an exercise")
-        for lesson in lessons:  # nbgrader has written the tests for any AUTOTEST lines
-            for cell in book.find_notebook(lesson.path.stem, lab).source_cells:
-                lesson.roles[cell.name].source = cell.source
+        return Senders(roster, names).sort(downloaded(download))
+
+
+def _grade_what_is_new(
+    submissions: list[Submission], lab: CourseLab, is_confined: bool
+) -> list[str]:
+    """Run the notebooks that have no results yet. The result is notes for the teacher."""
+    waiting = [own for own in submissions if any(map(own.needs_grading, lab.lessons))]
+    if not waiting:
+        return []
+    if is_confined:
+        confinement.require_confinement([lab.course])
+    lab.prepare_tests()
+    at_once = min(_usable_cores(), MOST_AT_ONCE, len(waiting))
+    stop = Event()
+    runners: SimpleQueue[NotebookRunner] = SimpleQueue()
+
+    def grade_one(submission: Submission) -> None:
+        runner = runners.get()
         try:
-            for own in counted(pool.map(run, ready), len(ready)):
-                if own.results:
-                    _enter(book, lab, lessons, own)
+            _grade_submission(submission, runner)
         finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
-    work = {own.student: list(chain(*own.notebooks.values())) for own in ready}
-    facts = {"lab": lab, "out_of": out_of, "everyone": everyone, "strays": strays, "column": column}
-    writer, summary = Writer(course), Path("marks", lab, "summary.html")
-    for own in everyone:
-        uploads = (each for name in files[own.student] for each in CANVAS.finditer(str(name)))
-        own.notes += ["late"] if any(upload["late"] for upload in uploads) else []
-        own.teachers_notes += filter(None, [column.difference(own.student, own.mark, out_of)])
-        page = TEMPLATES.get_template("feedback.html").render(facts, own=own)
-        writer.write(f"marks/{lab}/feedback/{own.student.folder}.html", page)
-    page = TEMPLATES.get_template("summary.html").render(facts, alike=likenesses(work, lessons))
-    writer.write(summary, page)
-    totals = {own.student: own.mark for own in everyone if own.mark is not None}
-    news = writer.notes + column.write(course / "marks" / f"{lab}.csv", totals, out_of)
-    return TEMPLATES.get_template("printed.txt").render(facts, news=news, summary=course / summary)
+            runners.put(runner)
+
+    with ExitStack() as stack:
+        for _ in range(at_once):
+            runners.put(stack.enter_context(closing(NotebookRunner(lab.files, is_confined, stop))))
+        pool = ThreadPoolExecutor(at_once)
+        stack.callback(pool.shutdown, cancel_futures=True)
+        stack.callback(stop.set)  # after Ctrl+C or an error, this comes first
+        for _ in counted(pool.map(grade_one, waiting), len(waiting)):
+            pass
+    return confinement.gaps() if is_confined else []
 
 
-def _run(course: Path, lab: str, seed: str, stop: Event, own: Submission) -> Submission:
-    """Mark a student's notebooks, and put them where nbgrader's formgrader looks for them."""
-    submitted, folder = (course / n / own.student.folder / lab for n in ("submitted", "autograded"))
-    try:
-        if folder.exists():
-            rmtree(str(folder))
-        shutil.copytree(course / "source" / lab, folder, ignore=shutil.ignore_patterns("*.ipynb"))
-        for lesson, handed_in in own.notebooks.items():
-            notebook = lesson.prepared(handed_in)
-            write_whole(submitted / lesson.path.name, text := json.dumps(notebook).encode())
-            marks, notes = Sitting(cells := read_cells(text), lesson.cells, seed, folder).run(stop)
-            own.results[lesson], own.notes = marks, own.notes + notes
-            for cell, saved in zip(cells, notebook["cells"]):
-                if mark := marks.get(cell.grade_id):
-                    report = {"text/plain": f"{mark.reason}\n\n{mark.report}"}
-                    saved["outputs"] = [new_output("display_data", report)]
-            write_whole(folder / lesson.path.name, json.dumps(notebook).encode())
-    except Exception as error:  # whatever a submission brings about, the rest must go on
-        own.results, own.notes = {}, [*own.notes, f"it could not be run ({error})"]
-    return own
+def _usable_cores() -> int:
+    """A container may allow fewer than the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
-def _enter(book: Any, lab: str, lessons: list[Lesson], own: Submission) -> None:
-    """Take the marks through nbgrader's gradebook, where the teacher may have overruled some."""
-    book.update_or_create_student(own.student.folder)
-    book.update_or_create_submission(lab, own.student.folder)
-    for lesson in lessons:
-        entry = book.find_submission_notebook(lesson.path.stem, lab, own.student.folder)
-        for grade in sorted(entry.grades, key=lambda grade: [*lesson.roles].index(grade.name)):
-            unsent = AnswerMark(grade.name, "Its notebook was not handed in.")
-            mark = own.results.get(lesson, {}).get(grade.name, unsent)
-            grade.auto_score = None if mark is unsent and lesson in own.results else mark.points
-            grade.needs_manual_grade = grade.auto_score is None and grade.manual_score is None
-            book.db.commit()
-            if grade.needs_manual_grade:
-                mark.reason = "Your teacher has yet to mark this."
-                own.teachers_notes.append(f"mark {grade.name} by hand, in nbgrader's formgrader")
-            elif grade.score != grade.auto_score:
-                mark.reason = "Your teacher set this mark."
-            name = grade.name.removeprefix("check_")
-            own.answers.append(replace(mark, name=name, points=grade.score, out_of=grade.max_score))
-            if mark.mistake and not grade.score:
-                own.teachers_notes.append(f"0 for {name} ({mark.mistake})")
-    own.mark = round(sum(answer.points for answer in own.answers), 2)
-    own.teachers_notes += [] if own.mark else ["no points at all"]
+def _grade_submission(submission: Submission, runner: NotebookRunner) -> None:
+    lab = submission.lab
+    for lesson in filter(submission.needs_grading, lab.lessons):
+        try:
+            outcome = runner.run(lab.request_for(lesson, submission.notebooks[lesson]))
+        except SittingError as error:
+            submission.failures[lesson] = str(error)
+        else:
+            version = submission.version(lesson)
+            graded = GradedNotebook(version, lab.basis, outcome.results, outcome.notes)
+            submission.record.graded[lesson.path.name] = graded
+    submission.save()
+
+
+def _settle_marks(
+    submissions: list[Submission], sheet: HandSheet, earlier: EarlierGradebook
+) -> list[StudentMarks]:
+    for submission in submissions:
+        earlier.adopt_hand_marks(submission, sheet)
+    keeper = MarkKeeper(sheet, {submission.key for submission in submissions})
+    everyone = [keeper.marks_of(submission) for submission in submissions]
+    sheet.save(row for marks in everyone for row in marks.rows)
+    # Only now that the sheet has them may the records say that the formgrader's marks were taken.
+    for submission in submissions:
+        submission.save()
+    return everyone
+
+
+def _notes_on_the_absent(
+    lab: CourseLab,
+    register: Register,
+    earlier: EarlierGradebook,
+    sheet: HandSheet,
+    everyone: list[StudentMarks],
+) -> list[str]:
+    """Work and marks that no student on this roster has a use for. They are all kept."""
+    present = {marks.key for marks in everyone}
+    adopted = {folder for folders in earlier.folders.values() for folder in folders}
+    with_work = {path.parent.name for path in lab.course.glob(f"submitted/*/{lab.name}")}
+    filled = [row for row in sheet.rows.values() if row.is_filled]
+    notes = []
+    for key in sorted((with_work | {row.key for row in filled}) - present - adopted):
+        name = register.known[key].names[-1] if key in register.known else key
+        notes.append(
+            f"{name} is not on this roster. Their work and marks are kept, but not posted."
+        )
+    used = {(row.key, row.answer) for marks in everyone for row in marks.rows}
+    for row in filled:
+        if row.key in present and (row.key, row.answer) not in used:
+            notes.append(f"by_hand.csv has {row.answer!r} for {row.student}, which is not marked.")
+    return notes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bfskit.classroom.roster.students import squashed
+from bfskit.classroom.roster.students import WorksheetColumns, squashed
 from bfskit.classroom.sheets import SheetRow
 
 # Each title is matched in lower case, without spaces, accents or punctuation.
@@ -22,7 +22,7 @@ TITLES = {
 ALSO_VALUES = {"student", "students", "first", "last"}
 ADDRESS = re.compile(r"\S+@\S+\.\S+")
 WORDS = re.compile(r"[^\d@]+")  # as in a name, and not in an ID or an address
-PARTICIPANT = re.compile(r"[^\d@]{4,}?(\d+)")  # as in "Participant 4101", in any language
+PARTICIPANT = re.compile(r"[^\d@]{4,}\d+")  # as in "Participant 4101", in any language
 MAXIMUM_GRADE = re.compile(r"\d+[.,]\d\d+")
 ROWS_TO_SEARCH = 20
 
@@ -36,7 +36,7 @@ class RosterColumns:
     names: list[int]  # joined in this order, they make the name
     ids: list[int]  # the surest first
     email: int | None
-    maximum: int | None  # only Moodle's grading worksheet has this
+    worksheet: WorksheetColumns | None
 
 
 def role_of(title: str) -> str | None:
@@ -128,16 +128,16 @@ def find_columns(header: Cells, table: list[SheetRow]) -> RosterColumns:
     email = roles.get("email")
     if email is None:
         email = _first_column_of(ADDRESS, values)
-    maximum = _maximum_column(values)
+    worksheet = _worksheet_columns(header, values)
     names = _name_columns(roles, values)
-    if maximum is not None:
-        # A worksheet's first column is Moodle's own number, and anonymous marking hides the name.
-        ids = [index for index in ids if index != 0]
+    if worksheet:
+        # Moodle's own number lasts only for one assignment. Anonymous marking hides the names.
+        ids = [index for index in ids if index != worksheet.participant]
         if not names and email is not None:
             names = [1]
     elif not names and email is not None and _begins_with_two_names(values, ids):
         names = [0, 1]  # as Moodle has them
-    return RosterColumns(names, ids, email, maximum)
+    return RosterColumns(names, ids, email, worksheet)
 
 
 def _with_numbers_as_id(header: Cells, values: list[list[str]]) -> Cells:
@@ -182,12 +182,18 @@ def _first_column_of(pattern: re.Pattern[str], values: list[list[str]]) -> int |
     return None
 
 
-def _maximum_column(values: list[list[str]]) -> int | None:
-    """A worksheet begins with the participants, and has one maximum for all after the grades."""
+def _worksheet_columns(header: Cells, values: list[list[str]]) -> WorksheetColumns | None:
+    participant = column_titled(header, "Identifier")
+    grade = column_titled(header, "Grade")
+    # An assignment that is graded in words has a scale in place of a maximum.
+    maximum = column_titled(header, "Maximum Grade") or column_titled(header, "Scale")
+    if participant is not None and grade is not None and maximum is not None:
+        return WorksheetColumns(participant, grade, maximum)
+    # In any language, it begins with the participants, and has one maximum for them all.
     if _first_column_of(PARTICIPANT, values) != 0:
         return None
     # Moodle puts a status and the grade before it, and two dates after it.
     for index in reversed(range(3, len(values) - 2)):
         if len(set(values[index])) == 1 and MAXIMUM_GRADE.fullmatch(values[index][0]):
-            return index
+            return WorksheetColumns(participant=0, grade=index - 1, maximum=index)
     return None

@@ -57,7 +57,9 @@ def read_roster(content: str | bytes, column: str | None = None) -> Roster:
     students = [_student(row, len(titles), columns.names, labels, kinds) for row in table]
     _refuse_unusable_labels(students, table, method)
     may_be_moodle = len(columns.names) == 2 and columns.email is not None
-    return Roster(students, titles, separator, method, passed_over, may_be_moodle, columns.maximum)
+    return Roster(
+        students, titles, separator, method, passed_over, may_be_moodle, columns.worksheet
+    )
 
 
 def _lines(content: str | bytes) -> list[str]:
@@ -103,8 +105,8 @@ def _label_columns(keys: list[int], columns: RosterColumns, table: list[SheetRow
     for key in keys:
         if all(row.cell(key) for row in table):
             return [key]
-    if columns.maximum is not None:
-        return [0]  # a worksheet's participants
+    if columns.worksheet:
+        return [columns.worksheet.participant]
     return keys[:1] or columns.names
 
 

@@ -66,6 +66,15 @@ class Student:
 
 
 @dataclass(frozen=True)
+class WorksheetColumns:
+    """Where Moodle's grading worksheet has what."""
+
+    participant: int
+    grade: int
+    maximum: int
+
+
+@dataclass(frozen=True)
 class Roster:
     students: list[Student]
     header: tuple[str, ...]
@@ -74,16 +83,17 @@ class Roster:
     passed_over: list[SheetRow]
     # Moodle's gradebook export has two columns for the name and one for the address.
     may_be_moodle: bool = False
-    # In Moodle's grading worksheet, and only there, this column says what the work is out of.
-    maximum_column: int | None = None
+    worksheet: WorksheetColumns | None = None
 
     @property
     def is_canvas(self) -> bool:
         return is_canvas(self.header)
 
-    @property
-    def is_worksheet(self) -> bool:
-        return self.maximum_column is not None
+    def participant_number(self, student: Student) -> str | None:
+        """Moodle's number for a student in one assignment, which only its worksheet has."""
+        if self.worksheet is None:
+            return None
+        return re.sub(r"\D", "", student.cells[self.worksheet.participant])
 
     def __str__(self) -> str:
         lines = [f"Students: {len(self.students)}, told apart by {self.method}."]
