@@ -18,10 +18,10 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from pages import FOLDER, PATHS, fewest, floor_of, names_defined_by, page, tags_of
 
-from bfskit.exercises import bug_hunt, check
+from bfskit.exercises import bug_hunt, check, try_on
 from bfskit.exercises.catalog import EXERCISES
 from bfskit.widgets.prediction import QUESTIONS
-from gridlib import Grid, InputError, Memory, Office, bfs
+from gridlib import Grid, InputError, Memory, Office, Valley, bfs
 
 every_lesson = pytest.mark.parametrize("number", PATHS)
 every_puzzle = pytest.mark.parametrize("number", ["01", "02", "03"])
@@ -202,7 +202,30 @@ def with_its_helpers(number, name):
 @pytest.mark.thorough
 def test_worked_code_passes_the_check_of_its_exercise(number, name, worked):
     report = check(name, with_its_helpers(number, worked), own_search=True)
-    assert report.passed and getattr(report, "scales", None) is not False, report
+    assert report.passed and report.scales is not False, report
+
+
+@pytest.mark.thorough
+def test_a_search_after_every_byte_passes_but_is_called_slow_as_lesson_01_says():
+    steps_to_exit = with_its_helpers("01", "steps_to_exit")
+
+    def first_blocker(cells, size):
+        for count, cell in enumerate(cells, start=1):
+            if steps_to_exit(cells, size, count) is None:
+                return cell
+        return None
+
+    report = check("first_blocker", first_blocker, own_search=True)
+    assert report.passed and report.scales is False
+
+
+@pytest.mark.thorough
+def test_worked_code_is_quick_enough_for_try_on_at_full_size():
+    memory = Memory.load(plain.ROOT / "data/memory_full.txt")
+    assert try_on("first_blocker", with_its_helpers("01", "find_cutting_byte"), memory).passed
+    arrival_times = with_its_helpers("03", "arrival_times")
+    valley = Valley.load(plain.ROOT / "data/valley_full.txt")
+    assert try_on("three_trips", lambda rows: arrival_times(rows)[2], valley).passed
 
 
 # The INPUT cell. tests/browser/test_lesson_openings.py does the same in JupyterLab.
