@@ -42,6 +42,7 @@ def grade(*words):
 )
 def test_new_work_gets_the_marks_that_its_release_gave(release, folder, for_a_slip):
     unpack(release, ".")
+    Path("course/seed.txt").write_text("the same cases in every run of this test")
     handout = read(Path("course", folder, "lab1", FIRST))
     answers = {"right": NEEDS_OLD_IMPORT, "slow": SLOW, "slip": STACK}
     files = {

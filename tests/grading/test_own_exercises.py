@@ -87,7 +87,7 @@ def in_a_new_folder(tmp_path, monkeypatch):
 def write_own(cells, exercise, modules=None):
     checks = [code(f"check({exercise}, ladder)"), code(f"hint({exercise}, 1)")]
     lesson = notebook_of(IMPORTS, *cells, stub("ladder", "goal", "points:2"), *checks)
-    write_lessons("mine", {"00.ipynb": MAZES, "own.ipynb": lesson, **(modules or {})})
+    write_lessons("mine", {"own.ipynb": lesson, **(modules or {})})
     return ["course", "course", "--from", "mine"]
 
 
@@ -115,6 +115,8 @@ def printed_by_run_all(answer):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_no_handout_has_the_solution_and_calling_it_earns_nothing(layout):
+    if layout == "in both":
+        write_lessons("mine", {"00.ipynb": MAZES})  # another lab, which must get no module either
     succeed(*write_own(*LAYOUTS[layout]))
     for part in ("release", "source"):
         leaks = [path for path, text in contents(f"course/{part}").items() if b"psst_" in text]

@@ -16,11 +16,14 @@ from downloads import (
     WRAPPER,
     answered,
     canvas_roster,
+    code,
     contents,
     fill_in,
+    notebook_of,
     posted,
     read,
     refusal,
+    role,
     sheet,
     succeed,
     write_lessons,
@@ -176,7 +179,7 @@ def test_a_slow_answer_earns_the_share_that_the_teacher_sets():
 
 
 def test_a_failure_of_the_checker_is_never_a_mark():
-    # The checker needs a temporary folder. This notebook takes it away, by accident.
+    # The checker needs a temporary folder, and this notebook takes that away.
     spoiled = "import tempfile\ntempfile.tempdir = 'nowhere'\n"
     work = answered(new_course()(STEPS), neighbors=spoiled + NEIGHBORS)
     canvas_roster("roster.csv", ["unlucky"])
@@ -191,3 +194,34 @@ def test_a_system_that_cannot_fork_gives_the_same_mark_whatever_is_printed(monke
     canvas_roster("roster.csv", ["prints"])
     grade(zipped("all.zip", {"prints_100_1_00.ipynb": work}), "--unconfined")
     assert posted(MARKS) == {"prints": "5"}
+
+
+def test_nbgraders_autotest_lines_become_tests():
+    answer = "def double(n):\n    ### BEGIN SOLUTION\n    return 2 * n\n    ### END SOLUTION"
+    lesson = notebook_of(
+        code(answer, nbgrader=role("double", 0, solution=True, grade=False)),
+        code("### AUTOTEST double(2)", nbgrader=role("four", 1, locked=True)),
+    )
+    lesson["metadata"]["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+    templates = """python3:
+    setup: "pass"
+    hash: "{{snippet}}"
+    dispatch: "type({{snippet}})"
+    normalize: "str({{snippet}})"
+    check: 'assert {{snippet}} == "{{value}}"'
+    success: "pass"
+    templates:
+        default:
+            - test: "{{snippet}}"
+              fail: "wrong"
+"""
+    write_lessons("mine", {"00.ipynb": lesson, "autotests.yml": templates})
+    succeed("course", "course", "--from", "mine")
+    handout = read(Path("course/release/lab1/00.ipynb"))
+    files = {
+        "a_100_1_00.ipynb": answered(handout, double="def double(n): return n + n"),
+        "a_101_1_00.ipynb": answered(handout, double="def double(n): return n"),
+    }
+    canvas_roster("roster.csv", ["right", "wrong"])
+    grade(zipped("all.zip", files))
+    assert posted(MARKS) == {"right": "1", "wrong": "0"}

@@ -106,7 +106,7 @@ def _write_lab(writer: Writer, lab: str, source: FolderContent, solutions: Folde
     _fill(writer, Path("solutions", lab), solutions)
     _fill(writer, Path("source", lab), source)
     if release.HAS_NBGRADER:
-        _fill(writer, Path("release", lab), release.release(writer.folder, lab).files)
+        _fill(writer, Path("release", lab), release.release(writer.folder, lab))
 
 
 def _fill(writer: Writer, folder: Path, files: FolderContent) -> None:

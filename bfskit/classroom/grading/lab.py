@@ -1,6 +1,6 @@
 """A lab of a course: its lessons, its folders, and the tests by which it is marked."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from bfskit.classroom.course.release import release
 from bfskit.classroom.course.settings import CONFIG_FILE, read_seed, read_shares, write_settings
 from bfskit.classroom.course.tasks import ANY_TEST, find_tasks, shares_as_code
 from bfskit.classroom.files import read_notebook
-from bfskit.classroom.grading.lessons import Lesson, Notebook, NotebookCell, digest
+from bfskit.classroom.grading.lessons import Lesson, Notebook, NotebookCell, digest, read_cells
 from bfskit.classroom.running.messages import CheckStep, CodeStep, SittingRequest, TeachersStep
 from bfskit.classroom.writer import fingerprint
 from bfskit.exercises import unseen_cases
@@ -97,12 +97,11 @@ class CourseLab:
     def _write_out_autotests(self) -> None:
         if not any("AUTOTEST" in cell.source for lesson in self.lessons for cell in lesson.marked):
             return
-        tests = release(self.course, self.name).tests
+        files = release(self.course, self.name, with_hidden_tests=True)
         for lesson in self.lessons:
-            for cell in lesson.marked:
+            for cell in read_cells(files[Path(lesson.path.name)]):
                 if cell.is_test:
-                    source = tests[lesson.path.stem, cell.grade_id]
-                    lesson.roles[cell.grade_id] = replace(cell, source=source)
+                    lesson.roles[cell.grade_id] = cell
 
     def _own_exercises(self, lesson: Lesson) -> dict[str, bytes]:
         path = self._solutions / lesson.path.name
