@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from runpy import run_path
 
+from bfskit.exercises.hints import solution_source
+
 SETS = sorted(Path(__file__).with_name("learners").glob("*.py"))
 
 QUEUE = """
@@ -376,7 +378,12 @@ def first_finding(report):
     return report.headline
 
 
-def shortest(edit):
+def taught(name, edit=None):
+    """The solution that the hints lead to, as a learner's own code."""
+    return build(name, solution_source(name), edit)
+
+
+def shortest(edit=None):
     return build("shortest_steps", QUEUE, edit)
 
 

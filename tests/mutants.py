@@ -12,7 +12,7 @@ from bfskit.exercises.catalog.graphs import on_graph
 from bfskit.exercises.checking import judge_of
 from bfskit.exercises.hints import solution_source
 
-WORK = 100_000
+WORK = 200_000
 
 
 def random_case(name, random):
@@ -68,7 +68,8 @@ def escapes(name, mutants, tries):
     """The mutants that pass every case of the exercise, but fail one of `tries` random cases."""
     random = Random(0)
     fresh = [random_case(name, random) for _ in range(tries)]
-    cases, found = list(EXERCISES[name].cases), []
+    cases = [*EXERCISES[name].cases, *judge_of(name).large_cases]
+    found = []
     for label, mutant in mutants:
         if killer := fails_on(name, mutant, cases):
             cases.sort(key=lambda case: case is not killer)

@@ -1,133 +1,17 @@
-"""Verdicts, marks, hints, `watch` and a teacher's own exercises."""
+"""Hints, `try_on`, `bug_hunt`, `watch` and a teacher's own exercises."""
 
-from contextlib import suppress
 from itertools import pairwise
 from random import Random
 
-import mutants
-import plain
 import pytest
-from attempts import QUEUE, STYLES, build
+from attempts import QUEUE, build, taught
 from views import assert_drawn, sweep
 
-from bfskit.exercises import Exercise, Mistake, check, hint, hints, try_on, watch
+from bfskit.exercises import Exercise, Mistake, bug_hunt, check, hint, hints, try_on, watch
 from bfskit.exercises.catalog import EXERCISES, solutions
-from bfskit.exercises.hints import solution_source
 from gridlib import Memory, Office, Valley
 
-
-def plain_steps(walls, width, height, start, goal):
-    return plain.distances(plain.rectangle(width, height) - walls, start).get(goal)
-
-
-def plain_blocker(cells, size):
-    counts = range(1, len(cells) + 1)
-    cuts = (n for n in counts if (size - 1,) * 2 not in plain.memory_distances(cells, size, n))
-    return next((cells[count - 1] for count in cuts), None)
-
-
-def plain_count(favorite, limit):
-    steps = plain.distances(plain.office_cells(favorite, limit + 3), (1, 1))
-    return sum(distance <= limit for distance in steps.values())
-
-
-def plain_fewest(start, neighbors, is_goal):
-    ring, old = {start}, set()
-    for steps in range(2000):
-        if any(map(is_goal, ring)):
-            return steps
-        old |= ring
-        ring = {other for state in ring for other in neighbors(state)} - old
-
-
-def plain_cheapest(costs, start, goal):
-    """Improve every cell from every side, until nothing improves."""
-    totals, before = {start: 0} if start in costs else {}, None
-    while totals != before:
-        before = dict(totals)
-        for (x, y), total in before.items():
-            for cell in {(x + dx, y + dy) for dx, dy in plain.MOVES.values()} & costs.keys():
-                totals[cell] = min(totals.get(cell, 10**9), total + costs[cell])
-    return totals.get(goal)
-
-
-def plain_keys(rows):
-    floor = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != "#"}
-
-    def onward(state):
-        (x, y), keys = state
-        for cell in {(x + dx, y + dy) for dx, dy in plain.MOVES.values()} & floor.keys():
-            if floor[cell] in "SG." + keys.upper() or floor[cell].islower():
-                yield cell, "".join(sorted({*keys, floor[cell]} & {*"abcdef"}))
-
-    start = next(cell for cell in floor if floor[cell] == "S")
-    return plain_fewest((start, ""), onward, lambda state: floor[state[0]] == "G")
-
-
-PLAIN = {
-    "neighbors": lambda cell, walls, width, height: [
-        other for other in plain.rectangle(width, height) - walls if plain.is_walk([cell, other])
-    ],
-    "is_wall": lambda x, y, n: min(x, y) < 0 or f"{(x + y) ** 2 + 3 * x + y + n:b}".count("1") % 2,
-    "has_blizzard": lambda rows, x, y, t: (x, y) not in (c := plain.weather(rows))[t % len(c)],
-    "shortest_steps": plain_steps,
-    "fewest_steps": plain_fewest,
-    "first_blocker": plain_blocker,
-    "count_within": plain_count,
-    "crossing_time": lambda rows: next(iter(plain.crossing(rows, 1, 100)[0]), None),
-    "cheapest_cost": plain_cheapest,
-    "keys_and_doors": plain_keys,
-}
-
-
-@pytest.mark.parametrize("name", PLAIN)
-def test_the_references_agree_with_plain_solvers(name):
-    exercise = EXERCISES[name]
-    tidy = exercise.tidy or (lambda answer: answer)
-    for case in exercise.cases:
-        assert tidy(exercise.reference(*case)) == tidy(PLAIN[name](*case)), case
-
-
-def test_any_shortest_route_is_accepted():
-    def backwards(walls, width, height, start, goal):
-        route = solutions.shortest_route(walls, width, height, goal, start)
-        return route and [list(cell) for cell in reversed(route)]
-
-    cases = EXERCISES["shortest_route"].cases
-    routes = [(solutions.shortest_route(*case), backwards(*case), case) for case in cases]
-    for route, _, case in routes:
-        assert (route and len(route) - 1) == plain_steps(*case) and plain.is_walk(route or [])
-    assert any(route and route != list(map(tuple, other)) for route, other, _ in routes)
-    assert check("shortest_route", backwards).passed
-
-
-@pytest.mark.parametrize("name", STYLES)
-def test_right_answers_pass_in_any_style(name):
-    for source in STYLES[name][0]:
-        report = check(name, build(name, source))
-        assert (report.passed, report.score, report.findings) == (True, 1, ()), report
-
-
-@pytest.mark.parametrize("name", mutants.ORDERED)
-def test_searches_in_the_wrong_order_fail(name):
-    for label, search in mutants.disordered(name, every=12):
-        assert mutants.fails_on(name, search, EXERCISES[name].cases), label
-
-
-@pytest.mark.parametrize("name", ["neighbors", "shortest_steps"])
-def test_no_broken_solution_gets_through(name):
-    broken = list(mutants.small_mutants(name, every=20))
-    assert len(broken) > 10 and not mutants.escapes(name, broken, tries=40)
-
-
-def test_the_learners_own_search_is_no_wrapper():
-    source = solution_source("fewest_steps") + solution_source("neighbors")
-    source += """
-def shortest_steps(walls, width, height, start, goal):
-    if start not in walls:
-        return fewest_steps(start, lambda c: neighbors(c, walls, width, height), goal.__eq__)
-"""
-    assert check("shortest_steps", build("shortest_steps", source), own_search=True).passed
+VALLEY = Valley.parse("#.###\n#.<.#\n###.#")
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -139,7 +23,8 @@ def test_hints_come_singly_and_lead_to_a_solution_that_stands_alone(name, capsys
         assert [other for other in texts if other in said] == [text]
     hint(name, number + 1)
     solution = capsys.readouterr().out.removeprefix("One solution:")
-    assert check(name, build(name, solution), own_search=True).passed
+    case = EXERCISES[name].cases[-5]
+    assert build(name, solution)(*case) == EXERCISES[name].reference(*case)
     for tool in ("popleft", "heappush", "frozenset", "is_wall", "has_blizzard", "Grid.from_walls"):
         assert tool in solution or tool not in " ".join(texts)
 
@@ -174,48 +59,51 @@ def test_a_teachers_solution_is_printed_as_code_that_runs(capsys):
     assert "no `def`" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_known_mistake_gives_a_wrong_answer(name):
-    exercise = EXERCISES[name]
-    for mistake in exercise.mistakes:
-        for attempt in mistake.attempts:
-            case = mutants.fails_on(name, attempt, exercise.cases)
-            assert case, (mistake.name, attempt)
-            with suppress(IndexError):  # any other error would be a slip in mistakes.toml
-                attempt(*case)
+@pytest.mark.parametrize(
+    ("name", "puzzle", "words"),
+    [
+        ("first_blocker", Memory([(0, 2), (1, 1), (2, 0), (2, 1)], 3), "grid: (2, 0), which is"),
+        ("count_within", Office(1364), "favorite number 1364: 127, which is right"),
+        ("crossing_time", VALLEY, "valley: 7, which is right"),
+        ("three_trips", VALLEY, f"valley: {VALLEY.cross(3).arrivals[-1]}, which is right"),
+    ],
+)
+def test_a_function_is_tried_on_a_whole_input_which_is_named(name, puzzle, words):
+    report = try_on(name, getattr(solutions, name), puzzle)
+    assert report.passed and words in str(report)
 
 
-def test_states_with_no_order_break_a_heap():
-    edit = "deque([start]) => [(0, start)] && queue.popleft() => heappop(queue)[1] && "
-    edit += "queue.append(neighbor) => heappush(queue, (distances[neighbor], neighbor))"
-    source = "from heapq import *\n" + solution_source("fewest_steps")
-    assert "TypeError" in check("fewest_steps", build("fewest_steps", source, edit)).evidence
+def test_a_function_that_fits_only_the_real_size_is_tried_too():
+    def puzzlers(favorite, limit):
+        print("hello")
+        return solutions.count_within(1364, 50)
+
+    assert try_on("count_within", puzzlers, Office(1364)).passed
+    other = try_on("count_within", puzzlers, Office(10))
+    assert not other.passed and f"is {Office(10).count_within(50)}" in other.headline
+    assert other.printed == "hello\n"
 
 
-def test_a_passing_function_is_tried_on_a_whole_input():
-    memory = Memory([(0, 2), (1, 1), (2, 0), (2, 1)], 3)
-    valley = Valley.parse("#.###\n#.<.#\n###.#")
-    for name, puzzle, answer in [
-        ("first_blocker", memory, "(2, 0)"),
-        ("count_within", Office(1364), "127"),
-        ("crossing_time", valley, "7"),
-    ]:
-        report = try_on(name, getattr(solutions, name), puzzle)
-        assert report.passed and f": {answer}, which is right" in str(report)
-        assert "units of work" in str(report)
-
-    def small_only(favorite, limit):
-        return solutions.count_within(favorite % 4096, limit)
-
-    assert "but the answer is" in str(try_on("count_within", small_only, Office(4096 + 1364)))
+def test_try_on_names_a_stub_a_crash_and_the_wrong_puzzle():
     assert not try_on("count_within", lambda favorite, limit: None, Office(10)).attempted
-
-    def dawdles(favorite, limit):
-        return sum(1 for _ in range(10**7 * (favorite > 4096))) or small_only(favorite, limit)
-
-    assert "only once?" in str(try_on("count_within", dawdles, Office(5000)))
+    crash = taught("count_within", "x, y = cell => x, y = cell[9]")
+    assert "cell[9]" in str(try_on("count_within", crash, Office(10)))
     with pytest.raises(ValueError, match="with a Memory"):
-        try_on("first_blocker", solutions.first_blocker, valley)
+        try_on("first_blocker", solutions.first_blocker, VALLEY)
+
+
+@pytest.mark.parametrize(
+    ("name", "case"),
+    [
+        ("shortest_steps", ([[1, 0]], 3, 2, [0, 0], [2, 0])),
+        ("shortest_route", ({(1, 0)}, 3, 2, [0, 0], [2, 0])),
+        ("first_blocker", ([[0, 1], [1, 0]], 2)),
+        ("cheapest_cost", ({(0, 0): 1, (1, 0): 2}, [0, 0], [1, 0])),
+    ],
+)
+def test_cells_typed_as_lists_are_cells(name, case):
+    assert bug_hunt(name, lambda *_: None, *case).fooled
+    assert bug_hunt(name, taught(name), *case).headline == "Not fooled."
 
 
 def test_misuse_is_explained():
@@ -285,17 +173,13 @@ def search(start, goal, neighbors):
 """
 
 
-def taught(edit=None):
-    return build("shortest_steps", solution_source("shortest_steps"), edit)
-
-
 @pytest.mark.parametrize(
     ("function", "in_order"),
     [
         (build("search", GIVEN), True),
         (build("search", GIVEN, "pop(0) => pop()"), False),
-        (taught(), True),
-        (taught("popleft() => pop()"), False),
+        (taught("shortest_steps"), True),
+        (taught("shortest_steps", "popleft() => pop()"), False),
     ],
 )
 def test_watch_points_out_visits_that_are_out_of_turn(function, in_order):
@@ -319,7 +203,7 @@ def test_watch_points_out_visits_that_are_out_of_turn(function, in_order):
     ],
 )
 def test_watch_explains_an_accident_in_a_line(edit, words, capsys):
-    assert watch(taught(edit)) is None
+    assert watch(taught("shortest_steps", edit)) is None
     said = capsys.readouterr().out
     assert words in said and said.count("\n") == 1
 

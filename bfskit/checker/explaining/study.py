@@ -33,9 +33,10 @@ class Study:
     @cached_property
     def arrival(self) -> Visit | None:
         """The visit to the goal on which the search ended, or else its best."""
-        last_taken = self.trail.taken[-1:]
-        if last_taken and self.world.is_goal(last_taken[0].position):
-            return last_taken[0]
+        last = self.last_taken
+        has_answer = self.evidence.trial.answer is not None
+        if last and has_answer and self.world.is_goal(last.position):
+            return last
         arrivals = [visit for visit in self.trail.visits if self.world.is_goal(visit.position)]
         return min(arrivals, key=lambda visit: len(visit.route), default=None)
 

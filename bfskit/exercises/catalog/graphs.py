@@ -208,7 +208,7 @@ def _is_coloring(answer: Value, graph: Graph) -> bool:
             )
         if answer[vertex] not in (0, 1):
             raise AssertionError(
-                f"It gives {vertex!r} {answer[vertex]!r}, which is not 0 or 1. What is stored for it?"
+                f"It gives {vertex!r} {answer[vertex]!r}, which is not 0 or 1. What is stored?"
             )
     for a in graph:
         for b in graph[a]:
