@@ -5,10 +5,10 @@ from html import escape
 
 import ipywidgets as ui
 import traitlets
-from anywidget import AnyWidget
 
 from bfskit.widgets import browser
 from bfskit.widgets.buffers import Json
+from bfskit.widgets.scripted import Script, Scripted
 
 
 class Message(ui.HTML):  # type: ignore[misc]
@@ -27,13 +27,15 @@ class Message(ui.HTML):  # type: ignore[misc]
         self.value = f'<div class="{classes}">{escape(text)}</div>' if text else ""
 
 
-class Field(AnyWidget):
+class FieldScript(Script):
+    _esm = browser.source("field.js")
+
+
+class Field(Scripted):
     """A field for text, whose `value` follows every edit.
 
     ipywidgets' own fields keep Ctrl+S from the notebook, and let Enter overtake the text.
     """
-
-    _esm = browser.source("field.js")
 
     value = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
@@ -45,7 +47,7 @@ class Field(AnyWidget):
     def __init__(
         self, width: str, on_enter: Callable[[], None] | None = None, **traits: str | int
     ) -> None:
-        super().__init__(layout={"width": width}, **traits)
+        super().__init__(FieldScript, layout={"width": width}, **traits)
         self._on_enter = on_enter
         self.on_msg(self._on_message)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import traitlets
-from anywidget import AnyWidget
 
 from bfskit.widgets import browser
 from bfskit.widgets.buffers import Buffers, Json
 from bfskit.widgets.frame import Frame
+from bfskit.widgets.scripted import Script, Scripted
 from gridlib.grid import Cell
 
 
@@ -24,7 +24,12 @@ def spot_in(message: Json) -> Spot:
     return Spot(message["spot"]["panel"], (x, y))
 
 
-class Screen(AnyWidget):
+class ScreenScript(Script):
+    _esm = browser.source(*browser.PLAYER, "screen.js")
+    _css = browser.source("screen.css")
+
+
+class Screen(Scripted):
     """A picture that answers the pointer, with its words and its buttons.
 
     Each message from the browser has a "type":
@@ -34,9 +39,6 @@ class Screen(AnyWidget):
     - "button" has a "label", and "key" has a "key" and the cursor's "spot".
     - "press" and "drag" have a "spot", and "release" ends them.
     """
-
-    _esm = browser.source(*browser.PLAYER, "screen.js")
-    _css = browser.source("screen.css")
 
     description = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)  # the current one, which a reloaded page needs too
@@ -49,6 +51,10 @@ class Screen(AnyWidget):
     buttons = traitlets.List(traitlets.Unicode()).tag(sync=True)
     keys_taken = traitlets.List(traitlets.Unicode()).tag(sync=True)
     is_drawn_on = traitlets.Bool().tag(sync=True)  # it reports drags, and arrows move its cursor
+
+    def __init__(self, **traits: object) -> None:
+        super().__init__(ScreenScript, **traits)
+        self.add_class("gridlib-screen-box")
 
     def show(self, frame: Frame) -> None:
         buffers = Buffers()

@@ -44,6 +44,16 @@ HOLD_PLAY = """() => {
         window.releasePlay = () => (window.requestAnimationFrame = request)(callback);
     };
 }"""
+# Hold the page up for longer than anywidget waits, just as it loads the script of a picture.
+STALL_ON_FIRST_SCRIPT = """() => {
+    const makeUrl = URL.createObjectURL;
+    URL.createObjectURL = blob => {
+        URL.createObjectURL = makeUrl;
+        const end = performance.now() + 2500;
+        while (performance.now() < end);
+        return makeUrl(blob);
+    };
+}"""
 
 
 def position(lab):
@@ -139,6 +149,14 @@ def test_a_view_says_that_its_kernel_has_gone_only_when_it_has(lab, ending):
     session = "jupyterapp.shell.currentWidget.sessionContext"
     lab.page.evaluate(f"async () => {{ await {session}.{ending}(); }}")
     lab.shows(GONE)
+
+
+def test_views_work_although_their_scripts_were_slow_to_load(lab):
+    lab.scratch("slow.ipynb", IMPORTS, "pass")
+    lab.page.evaluate(STALL_ON_FIRST_SCRIPT)
+    lab.run_cell("pass", "explore_office(Office(1358))")
+    lab.type_into("step limit", "7\n")
+    lab.shows("within 7 steps")
 
 
 def test_only_a_still_copy_is_hidden(lab):

@@ -2,7 +2,8 @@
 //
 // Each edit is a message, as Enter is, so neither Enter nor a button can overtake the text.
 
-function render({ model, el }) {
+async function render({ model: script, host, el }) {
+  const model = await host.getModel(script.get("owner"));
   const isOneLine = model.get("rows") === 1;
   const field = document.createElement(isOneLine ? "input" : "textarea");
   field.placeholder = model.get("placeholder");

@@ -71,7 +71,7 @@ function kernelHost(model, slider) {
   return host;
 }
 
-async function renderPlayer({ model, el, signal }) {
+async function renderPlayer(model, el, signal) {
   const slider = await model.widget_manager.get_model(model.get("slider_id"));
   if (signal.aborted) return;
   const host = kernelHost(model, slider);
@@ -102,12 +102,13 @@ async function renderPlayer({ model, el, signal }) {
 
 /** The slider is a widget of its own, beside this one in a box. */
 function attendToSlider(el, player, signal) {
-  const handle = () => el.parentElement.querySelector("[role=slider]");
+  const box = () => el.closest(".gridlib-player");
+  const handle = () => box().querySelector("[role=slider]");
   // After a click, the arrows move the slider and not the page.
   focusOnPress(player.controls, handle);
   focusOnPress(player.picture.element, handle);
 
-  const isOurs = (event) => el.parentElement?.contains(event.target);
+  const isOurs = (event) => box()?.contains(event.target);
   const options = { capture: true, signal };
   const getReady = (event) => {
     if (isOurs(event) && !player.restTimer) player.lookAround();
@@ -122,7 +123,7 @@ function attendToSlider(el, player, signal) {
 
 // A view that is worked with buttons, keys and the pointer
 
-function renderBoard({ model, el }) {
+function renderBoard(model, el) {
   const buttons = addElement(el, "div", "gridlib-controls");
   for (const label of model.get("buttons")) {
     addButton(buttons, label, () => model.send({ type: "button", label }));
@@ -198,8 +199,10 @@ function stepWithin({ panel, view }, { cell: [x, y] }, [dx, dy] = [0, 0]) {
 }
 
 export default {
-  render(context) {
-    context.el.classList.add("gridlib-screen");
-    return context.model.get("slider_id") ? renderPlayer(context) : renderBoard(context);
+  async render({ model: script, host, el, signal }) {
+    const model = await host.getModel(script.get("owner"));
+    el.classList.add("gridlib-screen");
+    if (model.get("slider_id")) await renderPlayer(model, el, signal);
+    else renderBoard(model, el);
   },
 };
