@@ -57,12 +57,12 @@ def no_files_of_other_tests(lab):
 
 
 def has_one_live_picture(lab):
+    until(lab.text, lambda text: "A still" not in text and "Loading" not in text)
     until(lab.pictures, lambda pictures: len(pictures) == 1)
-    assert "A still" not in lab.text()
 
 
 def has_one_still_picture(lab):
-    lab.shows("A still picture")
+    until(lab.text, lambda text: "A still picture" in text and "Loading" not in text)
     until(lab.pictures, lambda pictures: len(pictures) == 1)
     assert "Error displaying widget" not in lab.text()
 
