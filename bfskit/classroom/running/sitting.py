@@ -155,8 +155,10 @@ def _result_of(report: Report, all_or_none: bool) -> AnswerResult:
     mistake = ""
     if report.passed and share < 1:
         mistake = "right, but its work grows too fast"
+    elif report.mistake and share < 1:
+        mistake = report.mistake.replace("_", " ")
     elif report.attempted and share < 1:
-        mistake = report.mistake or report.headline.split(". ")[0]
+        mistake = report.headline.split(". ")[0]
     return AnswerResult(share, reason, mistake, repr(report))
 
 
