@@ -55,7 +55,8 @@ class HoverMap:
             "needsKernel": self.needs_kernel,
         }
         if scene.distances is not None:
-            facts["values"] = buffers.add(scene.table.astype("<f8").filled(np.nan).tobytes())
+            values = scene.table.filled(np.nan)
+            facts["values"] = buffers.add(values.astype("<f8").tobytes())
         if self.routes is not None:
             facts["stepsBack"] = buffers.add(self.routes.steps_back.astype("<i4").tobytes())
             facts["revisits"] = buffers.add(self.routes.revisits.astype("<i4").tobytes())

@@ -78,7 +78,7 @@ class Album:
                     return SavedMap(drawing, saved.get("editor"))
             except (OSError, ValueError, KeyError, TypeError):
                 raise unexpected("a damaged file", "a map saved by the editor") from None
-            raise unexpected(f"a map of format {saved['format']}", f"format {FORMAT}")
+            raise unexpected(f"a map of format {saved['format']!r}", f"format {FORMAT}")
 
     def save(self, name: str, old: Drawing, new: Drawing) -> str:
         """Save under `name` if this editor left `old` there, or else under a new name."""
