@@ -15,6 +15,8 @@ from bfskit.checker.values import brief, equal, is_pair
 IMITATION_WORK = 200_000
 ENOUGH_TRIALS = 15
 LEAST_OTHERS = 5
+FAIR_CONTRAST = 0.55
+CLEAR_CONTRAST = 0.75
 SORTS = {bool: "True or False", int: "a whole number", tuple: "a list or a tuple", dict: "a dict"}
 NEVER_ARRIVES = "Does the search run out too soon, or is the goal never recognized or handed back?"
 NEVER_VARIES = "Which line decides the answer, and does it ever see anything else?"
@@ -47,7 +49,8 @@ class Split:
 
     @property
     def is_sharp(self) -> bool:
-        return self.contrast > 0.55
+        """Whether the trait sets cases apart clearly, or fairly and with most failures in it."""
+        return self.contrast > CLEAR_CONTRAST or (self.contrast > FAIR_CONTRAST and self.fit >= 0.5)
 
     @property
     def is_shared(self) -> bool:
@@ -92,11 +95,13 @@ def pattern(attempt: Attempt, example: Trial) -> Finding | None:
     answered = [trial for trial in attempt.trials if trial.expected is not None]
     if example.expected is None or len(answered) < 2:
         return None
+    # An answer of 0 often comes from a line of its own.
+    at_stake = sum(bool(trial.expected) or not trial.passed for trial in answered)
     for candidate in [*attempt.exercise.knowledge.patterns, *_patterns_like(attempt, example)]:
         fitting = list(filter(candidate.fits, answered))
         unexplained = [trial for trial in answered if not (trial.passed or trial in fitting)]
         failures = sum(not trial.passed for trial in answered)
-        is_usual = len(unexplained) <= 0.1 * failures and len(fitting) >= 0.7 * len(answered)
+        is_usual = len(unexplained) <= 0.1 * failures and len(fitting) >= 0.7 * at_stake
         if is_usual and candidate.fits(example):
             scope = "that have an answer" if len(answered) < len(attempt.trials) else "tried"
             observation = f"On {_share(len(fitting), len(answered))} {scope}, {candidate.claim}."

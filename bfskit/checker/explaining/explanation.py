@@ -14,7 +14,6 @@ from bfskit.checker.source import definitions_of
 
 MOST_FINDINGS = 3
 MOST_CONTROLS = 3
-CLEAR_CONTRAST = 0.75
 LIKELY_RANK = 1  # a change of a higher rank may only cancel a fault elsewhere
 
 
@@ -29,7 +28,11 @@ def explain(attempt: Attempt, repair: Repair | None) -> list[Finding]:
     if repair and _may_lead(repair, attempt, causes):
         on_its_lines = [finding for finding in causes + odd if finding.place in repair.places]
         seen = [*on_its_lines, *causes, description][0]
-        findings = [_of_repair(attempt, repair, seen)]
+        finding = _of_repair(attempt, repair, seen)
+        if is_repaired and len(repair.edits) == 1:
+            names = [cause.mistake for cause in [seen, *causes] if cause.mistake]
+            finding = replace(finding, mistake=names[0] if names else None)
+        findings = [finding]
         if is_repaired:
             return findings
     else:
@@ -118,9 +121,7 @@ def _about_other_failures(attempt: Attempt, splits: Sequence[answers.Split]) -> 
     findings: list[Finding | None] = [
         split.finding
         for split in splits
-        if split.contrast > CLEAR_CONTRAST
-        and split.trait.mistake
-        and not split.trait.applies(shown)
+        if split.is_sharp and split.trait.mistake and not split.trait.applies(shown)
     ]
     unlike = [
         trial for trial in attempt.failures if (trial.expected is None) != (shown.expected is None)
@@ -163,11 +164,9 @@ def _of_repair(attempt: Attempt, repair: Repair, seen: Finding) -> Finding:
             f"A change to line {other.places[0].line} instead makes every case pass too, so the "
             f"two lines may just disagree. {other.question}"
         )
-    is_one_mistake = len(edits) == 1 and not main.still_failing
     return Finding(
         seen.observation,
         " ".join(questions),
-        mistake=seen.mistake if is_one_mistake else None,
         places=tuple(dict.fromkeys(place for edit in edits for place in edit.places)),
         proof=Kind.PART if main.still_failing else Kind.FAULT,
         moment=seen.moment,

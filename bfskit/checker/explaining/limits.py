@@ -9,7 +9,7 @@ from bfskit.checker.repairing.workshop import Workshop
 from bfskit.checker.running.judge import Attempt
 
 FACTORS = (4, 30, 1000)
-LIMIT_WORK = 1_500_000
+LIMIT_WORK = 2_000_000
 LEAST_WORK = 50_000  # for one call
 MOST_CONTROLS = 6
 
@@ -18,13 +18,13 @@ def fixed_limit(attempt: Attempt) -> Finding | None:
     if attempt.shown.outcome.stopped:
         return None
     trier = _Trier(attempt)
-    for definition in trier.workshop.suspects:
-        for number in numbers_in(definition):
-            for factor in FACTORS:
-                # A number that helps by luck would not help when it is doubled again.
-                edits = [number.times(factor), number.times(2 * factor)]
-                if all(map(trier.helps, edits)):
-                    return _finding(edits[0])
+    numbers = [number for part in trier.workshop.suspects for number in numbers_in(part)]
+    for number in sorted(numbers, key=lambda number: number.value, reverse=True):
+        for factor in FACTORS:
+            # A number that helps by luck would not help when it is doubled again.
+            edits = [number.times(factor), number.times(2 * factor)]
+            if all(map(trier.helps, edits)):
+                return _finding(edits[0])
     return None
 
 
@@ -46,7 +46,7 @@ class _Trier:
         if self._work_left < 0:
             return False
         work = LEAST_WORK + FACTORS[1] * trial.outcome.work
-        again = self._attempt.judge.attempt(function, trial.case, min(work, LIMIT_WORK // 3))
+        again = self._attempt.judge.attempt(function, trial.case, min(work, LIMIT_WORK // 2))
         self._work_left -= again.outcome.work
         return again.passed
 

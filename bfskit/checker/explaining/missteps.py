@@ -103,7 +103,8 @@ def _illegal_cell(study: Study) -> Finding | None:
         return None
     for trail in study.evidence.trails:
         positions = {visit.position for visit in trail.visits}
-        if study.world.counts and len(positions) != study.evidence.trial.answer:
+        is_counted = len(positions) == study.evidence.trial.answer
+        if not (is_counted if study.world.counts else trail.grows):
             continue
         for visit in trail.visits:
             flaw = study.world.flaw([visit.position])

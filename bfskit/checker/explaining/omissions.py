@@ -166,7 +166,7 @@ def _last_test_on(study: Study, before: Visit, position: Position) -> Sighting |
     began = before.entry.taken or 0
     later_turns = [visit.entry.taken or 0 for visit in study.trail.taken]
     ended = min((tick for tick in later_turns if tick > began), default=inf)
-    own_position = position[::-1] if study.trail.is_flipped else position
+    own_position = study.trail.notation.write(position)
     tests = [
         sighting
         for sighting in study.evidence.sightings

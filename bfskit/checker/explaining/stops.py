@@ -149,7 +149,8 @@ def _about_repeats(evidence: Evidence, trail: Trail, again: list[Visit]) -> Find
         return evidence.finding_on(
             second.entry,
             f"{joins} while it is still waiting there.",
-            "Is it marked as seen when it joins the queue, or only when it leaves?",
+            "What should keep the second one out? Is it marked as seen, and is that tested, at the "
+            "moment when it joins?",
             "marks_too_late",
         )
     late = after_its_turn[0] if after_its_turn else second

@@ -121,15 +121,11 @@ class _Camera(Recording):
 def _best(trails: Sequence[Trail], roles: set[Role]) -> tuple[str, list[Visit]]:
     """The name of the likeliest variable in such a role, and its visits in all the calls."""
     fitting = [trail for trail in trails if trail.role in roles]
-    growing = [trail for trail in fitting if _grows(trail) or trail.has_parents]
+    growing = [trail for trail in fitting if trail.grows or trail.has_parents]
     if not growing:
         return "", []
     name = growing[0].name
     return name, [visit for trail in growing if trail.name == name for visit in trail.visits]
-
-
-def _grows(trail: Trail) -> bool:
-    return trail.visits[0].entry.came < trail.visits[-1].entry.came
 
 
 def _add_search(snapshot: Snapshot, now: int, queued: list[Visit], marked: list[Visit]) -> None:

@@ -29,6 +29,24 @@ class Role(Enum):
     RECORD = auto()  # any other container, such as the set of what was seen
 
 
+@dataclass(frozen=True)
+class Notation:
+    """How the learner's code writes a cell."""
+
+    is_flipped: bool = False  # as (row, column)
+    shift: int = 0  # 1 if it counts from inside the map's wall
+
+    def read(self, own: Position) -> Position:
+        x, y = own[::-1] if self.is_flipped else own
+        return x + self.shift, y + self.shift
+
+    def write(self, position: Position) -> Position:
+        if not is_pair(position):
+            return position
+        own = position[0] - self.shift, position[1] - self.shift
+        return own[::-1] if self.is_flipped else own
+
+
 @dataclass(eq=False)
 class Visit:
     position: Position
@@ -60,7 +78,7 @@ class Trail:
     histories: Sequence[History]
     visits: list[Visit]
     address: Address
-    is_flipped: bool  # its cells are (row, column)
+    notation: Notation
     has_parents: bool
     is_lasting: bool  # the call that it belongs to had not returned when the recording ended
 
@@ -69,6 +87,11 @@ class Trail:
         """The visits that had their turn, in that order."""
         visits = [visit for visit in self.visits if visit.entry.taken]
         return sorted(visits, key=lambda visit: visit.entry.taken or 0)
+
+    @property
+    def grows(self) -> bool:
+        """Whether it is filled as the run goes on, unlike a list of moves."""
+        return self.visits[0].entry.came < self.visits[-1].entry.came
 
     @property
     def is_dict(self) -> bool:
@@ -154,14 +177,15 @@ def _readings(source: _Source, terrain: Terrain) -> Iterator[Trail]:
             continue  # a key and its value are no cell
         positions = [_part_at(address, entry.value) for entry in source.entries]
         if all(map(is_pair, positions)):
-            for is_flipped in (False, True):
-                cells = [cell[::-1] for cell in positions] if is_flipped else positions
+            shift = 1 if terrain.starts and -1 in positions[0] else 0
+            for notation in (Notation(False, shift), Notation(True, shift)):
+                cells = list(map(notation.read, positions))
                 if not terrain.starts or cells[0] in terrain.starts:
-                    yield _trail(source, terrain, cells, address, is_flipped)
+                    yield _trail(source, terrain, cells, address, notation)
         elif all(type(position) is type(first) for position in positions):
             vertices = terrain.starts or terrain.known
             if repr(first) in map(repr, vertices):  # False is not the vertex 0
-                yield _trail(source, terrain, positions, address, is_flipped=False)
+                yield _trail(source, terrain, positions, address, Notation())
 
 
 def _parts(value: Value, address: Address = ()) -> Iterator[tuple[Address, Value]]:
@@ -190,7 +214,11 @@ def _part_at(address: Address, value: Value) -> Value:
 
 
 def _trail(
-    source: _Source, terrain: Terrain, positions: list[Position], address: Address, is_flipped: bool
+    source: _Source,
+    terrain: Terrain,
+    positions: list[Position],
+    address: Address,
+    notation: Notation,
 ) -> Trail:
     visits = {entry: Visit(position, entry) for position, entry in zip(positions, source.entries)}
     if source.parents:
@@ -208,7 +236,7 @@ def _trail(
         source.histories,
         in_order,
         address,
-        is_flipped,
+        notation,
         has_parents,
         source.is_lasting,
     )
@@ -251,7 +279,7 @@ def _single_steps(trail: Trail) -> int:
 
 def _likelihood(trail: Trail, terrain: Terrain) -> tuple[int, bool, int, bool]:
     """Of the ways to read one variable, the best has the greatest of these."""
-    is_expected_order = trail.is_flipped == terrain.rows_first
+    is_expected_order = trail.notation.is_flipped == terrain.rows_first
     is_plausible = is_expected_order or not _strays(trail, terrain)
     return _single_steps(trail), is_plausible, _fullness(trail, terrain), is_expected_order
 

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from bfskit.checker.exercise import Exercise
+from bfskit.checker.explaining.stops import repeated_entry
 from bfskit.checker.finding import Finding
 from bfskit.checker.knowledge import Growth, Knowledge, Pattern, Route, Trait, World
 from bfskit.checker.observing.evidence import Evidence
@@ -148,6 +149,9 @@ def _waits_for_ever(evidence: Evidence) -> Finding | None:
     stopped = [trial for trial in attempt.trials if trial.outcome.stopped]
     if not evidence.trial.outcome.stopped or any(trial.expected is not None for trial in stopped):
         return None
+    repeats = repeated_entry(evidence)
+    if repeats and repeats.mistake == "marks_too_late":
+        return None  # it would not end even if its clock did repeat
     return Finding(
         f"It had to be stopped on {counted(len(stopped), 'case')}, and only where a trip has no "
         "route. There the walker can wait in the gate for ever.",

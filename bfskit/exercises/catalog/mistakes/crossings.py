@@ -31,6 +31,8 @@ class Walker:
     waits: bool = True
     waits_in_gates: bool = True
     comes_back_to_cells: bool = True
+    comes_back_to_start: bool = False  # once, if it comes back to no other cell
+    walls_outside_period: int = 2
     judges_before_moving: bool = False
     fears_blizzards_in_gates: bool = False
     finds_entrance: bool = True  # or else takes it to be in the corner
@@ -42,9 +44,11 @@ class Walker:
         return (entrance_x, 0), (exit_x, len(rows) - 1)
 
     def trip(self, rows: list[str], start: Cell, goal: Cell, clock: int) -> int:
-        period = lcm(len(rows[0]) - 2, len(rows) - 2)
+        period = lcm(
+            len(rows[0]) - self.walls_outside_period, len(rows) - self.walls_outside_period
+        )
         moves = [*self.moves, (0, 0)] if self.waits else self.moves
-        been = {start}
+        been = set() if self.comes_back_to_start else {start}
 
         def onward(state: CellAndTime) -> Iterator[CellAndTime]:
             here, time = state
@@ -136,10 +140,12 @@ def _wrong_walkers(itinerary: Itinerary) -> list[Mistake]:
     def with_moves(rows: list[str], moves: Moves) -> int | None:
         return _travel(Walker(moves), itinerary, rows)
 
-    forecasts = [
-        mistake(wrong.name, wrong.advice, *(Walker(forecast=test) for test in wrong.attempts))
-        for wrong in weather.in_any_valley()
-    ]
+    forecasts = []
+    for wrong in weather.in_any_valley():
+        walkers = [Walker(forecast=forecast) for forecast in wrong.attempts]
+        if wrong.name == "wraps_through_wall":
+            walkers.append(Walker(forecast=wrong.attempts[0], walls_outside_period=0))
+        forecasts.append(mistake(wrong.name, wrong.advice, *walkers))
     return [
         *wrong_moves(with_moves),
         *forecasts,
@@ -147,6 +153,7 @@ def _wrong_walkers(itinerary: Itinerary) -> list[Mistake]:
             "position_only",
             "No cell is visited twice. But the same cell at another minute is another state.",
             Walker(comes_back_to_cells=False),
+            Walker(comes_back_to_cells=False, comes_back_to_start=True),
         ),
         mistake(
             "no_waiting",

@@ -61,10 +61,16 @@ def of_shortest_steps() -> list[Mistake]:
     ) -> int | None:
         return _steps({(y, x) for x, y in walls}, width, height, start, goal)
 
+    def look_up_swapped(
+        walls: set[Cell], width: int, height: int, start: Cell, goal: Cell
+    ) -> int | None:
+        others = walls - {start[::-1]}
+        return None if start in walls else walls_swapped(others, width, height, start, goal)
+
     return [
         *wrong_moves(_steps),
         *_wrong_edges(_steps),
-        Mistake("x_y_swapped", SWAPPED, [sides_swapped, walls_swapped]),
+        Mistake("x_y_swapped", SWAPPED, [sides_swapped, walls_swapped, look_up_swapped]),
     ]
 
 
