@@ -29,7 +29,7 @@ def slowly(*values):
 
 def usual_mistakes():
     """Each mistake that has a name, in the first style that it is written in."""
-    unnamed = {"never_gives_up", "no_bounds", "walks_outside", "marks_too_late"}
+    unnamed = {"never_gives_up", "no_bounds", "walks_outside", "marks_too_late", "cropped_maze"}
     for name, (sources, edits) in STYLES.items():
         for mistake, versions in edits.items():
             source, edit = next(pair for pair in zip(sources, versions) if pair[1])

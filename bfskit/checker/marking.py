@@ -50,9 +50,12 @@ def part_mark(attempt: Attempt, shares: Shares, slips: int) -> Mark:
     by_cases = [_by_cases(attempt, seen, "cases", shares)]
     if unseen:
         by_cases.append(_by_cases(attempt, unseen, "unseen cases", shares))
-    marks = [min(by_cases, key=lambda mark: mark.score)]
+    lower = min(by_cases, key=lambda mark: mark.score)
     right = sum(trial.passed for trial in attempt.trials)
     tally = f"it is right on {right} of the {len(attempt.cases)} cases"
+    if len(attempt.trials) < len(attempt.cases):
+        tally += f" ({len(attempt.cases) - len(attempt.trials)} were left out, as it took too long)"
+    marks = [Mark(lower.score, f"{tally}. {lower.grounds}")]
     if _is_right_but_for_form(attempt):
         grounds = f"{tally}, but the other answers are wrong only in their form"
         marks.append(Mark(shares.one_slip, grounds))
@@ -74,9 +77,11 @@ def _by_cases(attempt: Attempt, cases: Sequence[Arguments], noun: str, shares: S
     right = sum(id(case) in passed for case in counting)
     answers = Counter(written(attempt.judge.right(case).answer) for case in counting)
     free = max(answers.values())
-    grounds = f"it is right on {right} of the {len(counting)} {noun}"
-    if right:
-        grounds += f". One fixed answer would get {free} of those, so marks begin above {free}"
+    grounds = f"Part marks go by the {len(counting)} {noun}, and it is right on {right} of those"
+    if right == len(counting):
+        grounds += f". An answer that fails any case earns at most {shares.most:.0%}"
+    elif right:
+        grounds += f". Always giving one answer would get {free}, so only those beyond that count"
     if right <= free:
         return Mark(0.0, grounds)
     return Mark(round(shares.most * (right - free) / (len(counting) - free), 2), grounds)

@@ -1,37 +1,43 @@
-"""A failed check, and the slider through the learner's lines, as a learner meets them."""
+"""A failed check, a slow one, and the stepper, as a learner meets them."""
 
 from bfskit.exercises.hints import solution_source
 
 IMPORTS = "from bfskit.exercises import check, step_into"
+CHECK = 'check("shortest_steps", shortest_steps)'
 
 
 def test_one_click_on_a_failed_report_steps_through_the_learners_cells(lab):
-    stack = solution_source("shortest_steps").replace("popleft()", "pop()")
-    helper, _, search = stack.partition("def shortest_steps")
-    chatter = "def shortest_steps" + search.replace("    while", "    display(queue)\n    while")
-    lab.scratch("own.ipynb", IMPORTS, helper, chatter, 'check("shortest_steps", shortest_steps)')
-    lab.shows("as a stack does", "The fault is on line 8 of shortest_steps")
-    assert "deque([(" not in lab.text()
+    stack = solution_source("shortest_steps").replace("popleft()", "pop(); print('took', cell)")
+    helper, header, body = stack.partition("def shortest_steps")
+    lab.scratch("own.ipynb", IMPORTS, helper, header + body, CHECK)
+    lab.shows("Changing line 7 of shortest_steps", "took (")
     lab.screenshot("own-code-report")
     lab.click("Step through this case")
-    lab.shows("Line 8 of shortest_steps runs next", "def neighbors")
-    lab.click("+1")
-    lab.shows("Line 9 of shortest_steps runs next")
-    lab.click("−1")
+    lab.shows("Line 7 of shortest_steps runs next", "Printed so far")
+    lab.click("Next from queue")
     lab.shows("Line 8 of shortest_steps runs next")
-    assert len(lab.pictures()) == 2  # the case, and the learner's search
-    lab.panel("runs next")
+    lab.click("Step over")
+    lab.shows("Line 10 of shortest_steps runs next")
+    lab.click("Next")
+    lab.shows("of neighbors runs next")
+
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    stepper = lab.page.locator(".gridlib-stepping")
+    stepper.evaluate("box => box.scrollIntoView()")
     lab.screenshot("own-code-stepping")
+    notebook = lab.page.locator(".jp-NotebookPanel-notebook").bounding_box()
+    for part in ("button", "mark", "img", ".variables"):
+        box = stepper.locator(part).first.bounding_box()
+        assert notebook["y"] <= box["y"] <= notebook["y"] + notebook["height"] - box["height"], part
 
     lab.reopen("own.ipynb")
-    lab.shows("as a stack does", "call step_into")
+    lab.shows("Changing line 7", "call step_into")
 
 
-def test_a_crash_in_the_learners_code_leaves_the_kernel_alive(lab):
-    crash = "import sys\nsys.setrecursionlimit(10**6)\n"
-    crash += "def is_wall(x, y, favorite):\n    return next(map(is_wall, [x], [y], [favorite]))"
-    stepping = 'step_into("two_colors", lambda graph: dict.fromkeys(graph, 0))'
-    lab.scratch("crash.ipynb", IMPORTS, crash, 'check("is_wall", is_wall)', stepping)
-    lab.shows("is_wall: it ", "runs next")
-    lab.panel("runs next")
-    lab.screenshot("own-code-graph")
+def test_a_slow_answer_gets_curves_and_a_crash_leaves_the_kernel_alive(lab):
+    slow = solution_source("shortest_steps").replace("not in distances", "not in list(distances)")
+    crash = "import os\ndef is_wall(x, y, favorite):\n    os._exit(1)"
+    unexplained = 'check("two_colors", lambda graph: dict.fromkeys(graph, 0))'
+    lab.scratch("slow.ipynb", IMPORTS, crash, 'check("is_wall", is_wall)', unexplained, slow, CHECK)
+    lab.shows("is_wall: it had to be stopped", "runs next", "but it is slow", "on growing inputs")
+    lab.screenshot("own-code-slow")

@@ -181,6 +181,8 @@ def plain_facts(attempt: Attempt) -> Finding:
     if not shown.outcome.finished:
         return Finding(f"It gives no answer, where {right} is right.")
     observation = f"It returns {brief(shown.outcome.value)}, where {right} is right."
+    if shown.expected is None:
+        return Finding(observation, HAS_NO_ANSWER.question)
     sort = SORTS.get(type(shown.expected))
     if sort and type(shown.answer) not in (type(shown.expected), type(None)):
         return Finding(observation, f"The answer is {sort}. What does the task ask you to return?")

@@ -24,7 +24,7 @@ def explain(attempt: Attempt, repair: Repair | None) -> list[Finding]:
     is_repaired = repair is not None and not repair.still_failing
     causes = _causes(evidence, own_splits, is_repaired)
     odd = habits.odd_habits(evidence)
-    description = _description(evidence, own_splits)
+    description = _description(evidence, own_splits or splits)
     if repair and _may_lead(repair, attempt, causes):
         on_its_lines = [finding for finding in causes + odd if finding.place in repair.places]
         seen = [*on_its_lines, *causes, description][0]
@@ -90,7 +90,7 @@ def _joined(finding: Finding | None, others: Sequence[Finding]) -> Finding | Non
     return replace(
         finding,
         observation=f"{finding.observation} {other.observation}",
-        question=f"{finding.question} {other.question}".strip(),
+        question=" ".join(dict.fromkeys([finding.question, other.question])).strip(),
         mistake=finding.mistake or other.mistake,
     )
 
