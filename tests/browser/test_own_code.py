@@ -6,12 +6,18 @@ IMPORTS = "from bfskit.exercises import check, step_into"
 CHECK = 'check("shortest_steps", shortest_steps)'
 
 
+def show_from(lab, words, screenshot):
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    lab.page.get_by_text(words).first.evaluate("element => element.scrollIntoView()")
+    lab.screenshot(screenshot)
+
+
 def test_one_click_on_a_failed_report_steps_through_the_learners_cells(lab):
     stack = solution_source("shortest_steps").replace("popleft()", "pop(); print('took', cell)")
     helper, header, body = stack.partition("def shortest_steps")
     lab.scratch("own.ipynb", IMPORTS, helper, header + body, CHECK)
     lab.shows("Changing line 7 of shortest_steps", "took (")
-    lab.screenshot("own-code-report")
+    show_from(lab, "a wrong answer", "own-code-report")
     lab.click("Step through this case")
     lab.shows("Line 7 of shortest_steps runs next", "Printed so far")
     lab.click("Next from queue")
@@ -21,7 +27,6 @@ def test_one_click_on_a_failed_report_steps_through_the_learners_cells(lab):
     lab.click("Next")
     lab.shows("of neighbors runs next")
 
-    lab.page.set_viewport_size({"width": 1280, "height": 720})
     stepper = lab.page.locator(".gridlib-stepping")
     stepper.evaluate("box => box.scrollIntoView()")
     lab.screenshot("own-code-stepping")
@@ -40,4 +45,5 @@ def test_a_slow_answer_gets_curves_and_a_crash_leaves_the_kernel_alive(lab):
     unexplained = 'check("two_colors", lambda graph: dict.fromkeys(graph, 0))'
     lab.scratch("slow.ipynb", IMPORTS, crash, 'check("is_wall", is_wall)', unexplained, slow, CHECK)
     lab.shows("is_wall: it had to be stopped", "runs next", "but it is slow", "on growing inputs")
-    lab.screenshot("own-code-slow")
+    show_from(lab, "but it is slow", "own-code-slow")
+    show_from(lab, "runs next", "own-code-graph")

@@ -103,9 +103,10 @@ def _missing_move(study: Study, before: Visit, route: Route) -> Finding:
     test = _last_test_on(study, before, route[-1])
     earlier = _earlier_visit(study, before, route)
     if earlier and (test is None or " in " in test.probe.code):
+        when = f"by {written_route(earlier.route)}" if earlier.parent else "when it set out"
         observation = (
             f"{right} Yours does not make that last move. It has been on {brief(route[-1])} "
-            f"before, by {written_route(earlier.route)}."
+            f"before, {when}."
         )
         question = "What is different the second time, and is that part of what you mark as seen?"
         place = test.probe.place if test else None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 from importlib.resources import files
+from io import BytesIO
 
 import ipywidgets as ui
 
@@ -138,7 +139,7 @@ class CodeStepper:
         now = self._now
         key = repr((now.waiting, now.marked, now.taken))
         if key not in self._pictures:
-            self._pictures[key] = picture_of(self.scene)
+            self._pictures[key] = _without_margins(picture_of(self.scene))
         return self._pictures[key]
 
     def _redraw(self) -> None:
@@ -174,6 +175,18 @@ def _button(label: str, tooltip: str, action: Callable[[], None]) -> ui.Button:
 
 def _block(role: str, words: str) -> str:
     return f'<div class="{role} tex2jax_ignore">{escape(words)}</div>'
+
+
+def _without_margins(png: bytes) -> bytes:
+    """A picture is made for the page's whole width, and here it has less than half of that."""
+    from PIL import Image, ImageOps  # the worker imports this file too, and should start quickly
+
+    if not png:
+        return png
+    image = Image.open(BytesIO(png)).convert("RGB")
+    file = BytesIO()
+    image.crop(ImageOps.invert(image).getbbox()).save(file, "png", compress_level=1)
+    return file.getvalue()
 
 
 def _image(png: bytes) -> str:
