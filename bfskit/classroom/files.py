@@ -66,6 +66,17 @@ def _is_shared(path: Path, source: Path) -> bool:
     return not is_private and not path.stem.endswith(".new")
 
 
+def files_in(folder: Path) -> dict[Path, bytes]:
+    """The content of each file below a folder, less what Jupyter and Python leave behind."""
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        is_litter = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+        if path.is_file() and not is_litter:
+            files[name] = path.read_bytes()
+    return files
+
+
 def write_together(writer: Writer, folder: Path, files: Mapping[Path, bytes]) -> None:
     """Write the files, with plain words in the place of each Markdown link that leads out."""
     for name, content in files.items():

@@ -6,14 +6,14 @@ what this module defines, so its names and arguments must stay.
 
 import inspect
 import pickle
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from pathlib import Path
 from types import CodeType, FunctionType
 
 import numpy as np
 
-from bfskit.exercises import Exercise
+from bfskit.exercises import Exercise, Footprint, Mistake
 
 Case = tuple[object, ...]
 
@@ -65,8 +65,8 @@ def load_exercise(path: str) -> Exercise:
     return exercise
 
 
-# The rest is called while a file is read. Each thing is made first and filled in later, since it
-# may refer to itself.
+# The rest is called while a file is read, so that the file names nothing inside the checker.
+# An exercise or a function is made first and filled in later, since it may refer to itself.
 
 
 def blank_exercise() -> Exercise:
@@ -90,6 +90,14 @@ def fill_function(
 ) -> None:
     names, function.__defaults__, function.__kwdefaults__ = state
     function.__globals__.update(names)
+
+
+def mistake(name: str, advice: str, attempts: Sequence[Callable[..., object]]) -> Mistake:
+    return Mistake(name, advice, attempts)
+
+
+def footprint(work: int, calls: frozenset[str]) -> Footprint:
+    return Footprint(work, calls)
 
 
 def itself(thing: object) -> object:

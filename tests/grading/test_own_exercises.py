@@ -132,6 +132,7 @@ def test_no_handout_has_the_solution_and_calling_it_earns_nothing(layout):
 
 def test_a_students_own_check_still_works():
     succeed(*write_own(*LAYOUTS["in a module"]))
+    assert b"bfskit.checker" not in Path("course/release/own/cases/own/ladder.pickle").read_bytes()
     printed = printed_by_run_all(RIGHT)
     assert re.search(r"(?m)^2(\.0)?$", printed) and "Work backwards." in printed
     assert "Doubling is a move too." in printed_by_run_all(NO_DOUBLING)

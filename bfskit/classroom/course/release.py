@@ -1,7 +1,6 @@
 """All that nbgrader does: take the solutions and hidden tests out of a lab."""
 
 import logging
-import shutil
 import tempfile
 from importlib.util import find_spec
 from logging.handlers import BufferingHandler
@@ -10,6 +9,8 @@ from pathlib import Path
 from traitlets.config.loader import Config, PyFileConfigLoader
 
 from bfskit.classroom.course.settings import CONFIG_FILE
+from bfskit.classroom.files import files_in
+from bfskit.saving import write_whole
 from gridlib.errors import InputError
 
 HAS_NBGRADER = find_spec("nbgrader") is not None
@@ -26,13 +27,12 @@ def release(course: Path, lab: str, *, with_hidden_tests: bool = False) -> dict[
     config.ClearHiddenTests.enabled = not with_hidden_tests
     # In a copy, since nbgrader takes a course's path for a pattern, which `CS101 [2027]` is not.
     with tempfile.TemporaryDirectory() as root:
-        shutil.copytree(course / "source", Path(root, "source"))
+        for name, content in files_in(course / "source").items():
+            write_whole(Path(root, "source", name), content)
         places = {"root": root, "assignment_id": lab, "release_directory": "release"}
         config.CourseDirectory.merge(places)
         _generate(config, course / "source" / lab)
-        folder = Path(root, "release", lab)
-        paths = sorted(path for path in folder.rglob("*") if path.is_file())
-        return {path.relative_to(folder): path.read_bytes() for path in paths}
+        return files_in(Path(root, "release", lab))
 
 
 def _generate(config: Config, source: Path) -> None:

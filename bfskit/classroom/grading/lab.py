@@ -1,6 +1,5 @@
 """A lab of a course: its lessons, its folders, and the tests by which it is marked."""
 
-from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from bfskit.classroom.course.own import record_own, with_modules_upgraded
 from bfskit.classroom.course.release import release
 from bfskit.classroom.course.settings import CONFIG_FILE, read_seed, read_shares, write_settings
 from bfskit.classroom.course.tasks import ANY_TEST, find_tasks, shares_as_code
-from bfskit.classroom.files import read_notebook
+from bfskit.classroom.files import files_in, read_notebook
 from bfskit.classroom.grading.lessons import Lesson, Notebook, NotebookCell, digest, read_cells
 from bfskit.classroom.running.messages import CheckStep, CodeStep, SittingRequest, TeachersStep
 from bfskit.classroom.writer import fingerprint
@@ -55,7 +54,7 @@ class CourseLab:
     @cached_property
     def files(self) -> dict[Path, bytes]:
         """What lies beside a notebook when it is run: the data and the modules of the hand-out."""
-        files = _files_in(self._source)
+        files = files_in(self._source)
         return with_modules_upgraded(
             {name: files[name] for name in files if name.suffix != ".ipynb"}
         )
@@ -63,9 +62,9 @@ class CourseLab:
     @cached_property
     def basis(self) -> str:
         """This changes with anything of the teacher's that can change a mark."""
-        files = [*_files_in(self._source).items(), *_files_in(self._solutions).items()]
+        files = [*files_in(self._source).items(), *files_in(self._solutions).items()]
         versions = [fingerprint(name, content) for name, content in files]
-        return digest([versions, self._seed, [float(n) for n in asdict(self.shares).values()]])
+        return digest([versions, self._seed, shares_as_code(self.shares)])
 
     def notes(self) -> list[str]:
         tests = [cell.source for lesson in self.lessons for cell in lesson.marked]
@@ -111,7 +110,7 @@ class CourseLab:
                 raise InputError(f"{path} is missing, and your own exercises are built from it")
             path = lesson.path  # an earlier release kept them there, and handed them out
         cells = read_notebook(path).cells
-        files = self.files | _files_in(self._solutions)
+        files = self.files | files_in(self._solutions)
         with naming(path):
             tasks = find_tasks(cells)
             return record_own(cells, tasks, files, seed=self._seed, is_secret=is_secret).packed
@@ -132,13 +131,3 @@ class CourseLab:
             elif cell.is_code:
                 steps.append(CodeStep(cell.source))
         return SittingRequest(steps, self.shares, lesson.exercises)
-
-
-def _files_in(folder: Path) -> dict[Path, bytes]:
-    files = {}
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder)
-        is_litter = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-        if path.is_file() and not is_litter:
-            files[name] = path.read_bytes()
-    return files
