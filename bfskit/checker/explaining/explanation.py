@@ -20,7 +20,8 @@ def explain(attempt: Attempt, repair: Repair | None) -> list[Finding]:
     is_repaired = repair is not None and not repair.still_failing
     causes = _causes(evidence, own_splits, is_repaired)
     odd = habits.odd_habits(evidence)
-    description = _description(evidence, own_splits or splits)
+    broad_splits = [split for split in splits if not split.trait.mistake]
+    description = _description(evidence, own_splits or broad_splits)
     if repair and mends.may_lead(repair, attempt, causes):
         on_its_lines = [finding for finding in causes + odd if finding.place in repair.places]
         seen = [*on_its_lines, *causes, description][0]

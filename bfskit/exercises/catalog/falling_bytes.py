@@ -19,8 +19,8 @@ from gridlib.memory import Memory
 
 GROWING_SIZES = (5, 7, 9, 15)
 IF_SLOW = (
-    "A search after every byte is very many searches. Once the route is cut it stays cut: could "
-    "you halve the range of counts each time?"
+    "Does it search, or go through the bytes, again for byte after byte? Once the route is cut it "
+    "stays cut: could you halve the range of counts each time?"
 )
 
 
