@@ -38,7 +38,7 @@ MOST_STARTS = 20
 MOST_ERRORS = 3
 LEAST_FREE_BYTES = 2**20
 POLL_SECONDS = 0.02
-POLLS_PER_MEMORY_CHECK = 12
+POLLS_PER_MEMORY_CHECK = 25  # that check looks at every process of the system
 
 FORKS = sys.platform == "linux"
 # A confined sitting sees no other part of the teacher's environment.
