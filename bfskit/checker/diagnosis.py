@@ -14,6 +14,7 @@ from bfskit.checker.stamina import try_large_cases
 from bfskit.checker.values import written_call
 
 FRESH_COPY_WORK = 100_000
+QUICK_WORK = 3000
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ def findings_of(diagnosis: Diagnosis) -> list[Finding]:
     with helpers.replaced_by_kits(helpers.lent):
         first, *rest = explain(diagnosis.helped, diagnosis.repair)
     return [replace(first, proof=None), *rest]
+
+
+def findings_on_large_case(attempt: Attempt) -> list[Finding]:
+    """No mark rests on a repair here, so one is sought only if that is quick."""
+    mend = repair(attempt) if attempt.shown.outcome.work < QUICK_WORK else None
+    return explain(attempt, None if mend is None or mend.still_failing else _proven(attempt, mend))
 
 
 def _proven(attempt: Attempt, mend: Repair | None) -> Repair | None:

@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from bfskit.checker.borrowing import borrowed
-from bfskit.checker.diagnosis import diagnose, findings_of
+from bfskit.checker.diagnosis import diagnose, findings_of, findings_on_large_case
 from bfskit.checker.exercise import takes
-from bfskit.checker.explaining.explanation import explain
 from bfskit.checker.explaining.leftovers import changed_argument, repeatable
 from bfskit.checker.finding import Finding
 from bfskit.checker.helpers import JudgeFinder
@@ -159,7 +158,7 @@ class Examination:
         attempt = replace(attempt, shown=shown)
         report = self._failure(shown, earlier)
         report = replace(report, advice=f"{ONLY_LARGE} {report.advice}".strip())
-        return _explained(report, lambda: explain(attempt, None))
+        return _explained(report, lambda: findings_on_large_case(attempt))
 
     def _failure(self, shown: Trial, earlier: Sequence[Arguments]) -> Report:
         """The report on a failing case, before its mark and its findings."""

@@ -53,6 +53,12 @@ class Split:
         return self.contrast > CLEAR_CONTRAST or (self.contrast > FAIR_CONTRAST and self.fit >= 0.5)
 
     @property
+    def is_notable(self) -> bool:
+        """Whether a named kind of case mostly fails, as it does when a second fault blurs it."""
+        mostly_fails = self.failures > 0.6 * self.cases
+        return bool(self.trait.mistake) and mostly_fails and self.contrast > 0.25
+
+    @property
     def is_shared(self) -> bool:
         """Whether all the failures have the trait, and that is unlikely to be chance."""
         share = self.cases / (self.cases + self.other_cases)
@@ -77,7 +83,7 @@ def splits(attempt: Attempt) -> list[Split]:
         others = len(attempt.trials) - len(having)
         if having and others >= LEAST_OTHERS:
             split = Split(trait, len(having), failures, others, len(attempt.failures) - failures)
-            if split.is_sharp or split.is_shared:
+            if split.is_sharp or split.is_shared or split.is_notable:
                 telling.append(split)
     telling.sort(key=lambda split: split.fit, reverse=True)
     return [split for split in telling if not _is_part_of_a_better(split, telling, attempt)]
@@ -96,7 +102,7 @@ def pattern(attempt: Attempt, example: Trial) -> Finding | None:
     if example.expected is None or len(answered) < 2:
         return None
     # An answer of 0 often comes from a line of its own.
-    at_stake = sum(bool(trial.expected) or not trial.passed for trial in answered)
+    at_stake = sum(not (trial.passed and equal(trial.expected, 0)) for trial in answered)
     for candidate in [*attempt.exercise.knowledge.patterns, *_patterns_like(attempt, example)]:
         fitting = list(filter(candidate.fits, answered))
         unexplained = [trial for trial in answered if not (trial.passed or trial in fitting)]

@@ -51,6 +51,10 @@ ADVICE = [
         "or should this line be skipped when it is missing?",
     ),
     Advice("from an? empty|from empty", "What should end the loop once nothing is left to take?"),
+    Advice(
+        "is an empty sequence|iterable argument is empty",
+        "On which cases is there nothing to choose from, and what is the answer then?",
+    ),
     Advice("^IndexError", "Is that the right index here, and what should keep it in range?"),
     Advice(
         "^NameError|^UnboundLocal",

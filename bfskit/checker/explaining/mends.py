@@ -17,6 +17,9 @@ def may_lead(repair: Repair, attempt: Attempt, causes: Sequence[Finding]) -> boo
 
     It is doubtful if it mends only some cases, or if it takes two changes of which one is unusual.
     """
+    may_hide = any(edit.change.slip.may_hide_a_fault for edit in repair.edits)
+    if may_hide and causes and causes[0].mistake not in (None, "counts_cells"):
+        return False
     if not causes or causes[0].place in (None, *repair.places) or attempt.shown.outcome.error:
         return True
     is_unusual = any(edit.change.slip.rank > LIKELY_RANK for edit in repair.edits)

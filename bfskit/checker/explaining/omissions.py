@@ -117,6 +117,8 @@ def _missing_move(study: Study, before: Visit, route: Route) -> Finding:
             f"{brief(route[-1])} is `{test.probe.code}`, which comes out {test.value}."
         )
         question = "Should that test refuse this move? If not, where do its values come from?"
+        if study.world.state and " in " in test.probe.code:
+            question += " Does it take two different states for the same one?"
         values = there(_plain_values(test))
         return evidence.finding(observation + values, question, test.probe.place, _after(test))
     if route[-1] == before.position:

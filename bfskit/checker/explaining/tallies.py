@@ -47,7 +47,7 @@ def wrong_use_of_search(study: Study) -> Finding | None:
     positions = {visit.position for visit in study.trail.visits}
     if study.world.counts and positions == set(study.world.distances):
         return Finding(
-            f"Your search reaches just the right {counted(len(positions), 'cell')}, but it "
+            f"Your search reaches just the right cells, {len(positions)} in all, but it "
             f"returns {returned}.",
             "What does the number that you return count, and is each cell in it exactly once?",
         )
@@ -58,7 +58,9 @@ def wrong_use_of_search(study: Study) -> Finding | None:
         f"Your search reaches the goal by the best route, {written_route(route)}, but it returns "
         f"{returned}."
     )
-    if trial.answer is None:
+    if len(route) == 1 and trial.answer is None:
+        question = "Is the start itself ever tested for the goal, and what is returned then?"
+    elif trial.answer is None:
         question = "Does the test for the goal come out true there, and what is returned then?"
     else:
         question = (

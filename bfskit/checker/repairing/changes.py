@@ -46,6 +46,7 @@ class Slip:
     rank: int
     question: str
     is_telling: bool = False
+    may_hide_a_fault: bool = False
     within: Sequence[str] = ()
     tries: Mapping[str, Sequence[str]] = field(default_factory=dict)
 

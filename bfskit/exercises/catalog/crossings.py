@@ -75,7 +75,7 @@ def three_trips() -> Exercise:
         random_case=calmer_valley,
         telling=partial(_is_delayed, trips=3),
         knowledge=Knowledge(
-            traits=[NO_WAY_BACK, GATES_ELSEWHERE],
+            traits=[NO_WAY_BACK, GATES_ELSEWHERE, LONG_TRIP],
             detector=_waits_for_ever,
             witness=_timetable,
             large_cases=lambda: [long_wait(211)],
@@ -187,6 +187,13 @@ def _is_wrapped_clock(trial: Trial) -> bool:
     return equal(trial.answer, trial.expected % period_of(*trial.case))
 
 
+def _has_a_long_trip(trial: Trial, trips: int = 3) -> bool:
+    (rows,) = trial.case
+    arrivals = valley_of(rows).cross(trips).arrivals
+    lengths = [end - start for start, end in pairwise([0, *arrivals])]
+    return trial.expected is not None and max(lengths) > period_of(rows)
+
+
 def _has_gates_elsewhere(trial: Trial) -> bool:
     (rows,) = trial.case
     return bool(rows[0][1] != "." or rows[-1][-2] != ".")
@@ -207,17 +214,13 @@ NO_WAY_BACK = Trait(
 )
 
 
-CROSSING_TRAITS = [
-    GATES_ELSEWHERE,
-    Trait(
-        "whose crossing takes longer than the blizzards take to repeat",
-        lambda trial: (trial.expected or 0) > period_of(*trial.case),
-        "The walker may be somewhere new although the weather is not. What ends your search, "
-        "and what does it mark as seen?",
-    ),
-]
-
-
+LONG_TRIP = Trait(
+    "in which a trip takes longer than the blizzards take to repeat",
+    _has_a_long_trip,
+    "The walker may be somewhere new although the weather is not. What ends your search, and what "
+    "does it mark as seen?",
+)
+CROSSING_TRAITS = [GATES_ELSEWHERE, replace(LONG_TRIP, applies=partial(_has_a_long_trip, trips=1))]
 CROSSING_PATTERNS = [
     replace(
         building.COUNTS_CELLS,
