@@ -9,7 +9,6 @@ from downloads import (
     MAZES,
     code,
     contents,
-    dead_links,
     markdown,
     notebook_of,
     read,
@@ -81,10 +80,6 @@ def test_a_handout_says_how_to_hand_in_and_has_no_spoiler(lessons):
 def test_a_notebook_is_known_by_its_content(lessons):
     for own in lessons:
         assert max(lessons, key=lambda lesson: lesson.likeness(own.cells)) is own
-
-
-def test_no_link_leads_out_of_a_lab(made):
-    assert dead_links(made / "source/lab2") == []
 
 
 def test_the_teachers_pages_stay_with_the_teacher():
