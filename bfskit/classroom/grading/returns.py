@@ -50,9 +50,10 @@ def _as_notebook(html: str) -> bytes:
     line = re.sub(r"[\n\r$`\\]", lambda sign: f"&#{ord(sign[0])};", html)
     source = f'<div class="tex2jax_ignore mathjax_ignore">{line}</div>'
     cell = {"cell_type": "markdown", "metadata": {}, "source": source}
-    return json.dumps(
-        {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-    ).encode()
+    # Without this, JupyterLab would first ask the student to choose a kernel.
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = {"cells": [cell], "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(notebook).encode()
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
