@@ -109,7 +109,7 @@ def test_a_wrong_table_is_marked_before_the_line_that_could_make_up_for_it():
 
 NO_SEARCH = """
 def shortest_steps(walls, width, height, start, goal):
-    if width and height and start not in walls and goal not in walls:
+    while width and height and start not in walls and goal not in walls:
         return abs(start[0] - goal[0]) + abs(start[1] - goal[1])
 """
 
@@ -119,6 +119,12 @@ def test_with_no_evidence_no_line_is_marked_and_the_failing_cases_are_described(
     report = check("shortest_steps", build("shortest_steps", NO_SEARCH))
     assert [finding.place for finding in report.findings] == [None]
     assert report.findings[0].kind == "answers" and "It fails on " in report.findings[0].text
+
+
+@thorough
+def test_a_formula_is_told_that_it_needs_a_search():
+    function = build("shortest_steps", NO_SEARCH, "while width and height and => if")
+    assert check("shortest_steps", function).mistake == "no_search"
 
 
 DIVING = """

@@ -54,10 +54,11 @@ def _causes(
         _joined(exceptions.exception(evidence), sharp),
         answers.imitation(attempt),
         answers.stand_in_for_none(attempt, attempt.shown),
+        habits.no_search(evidence),
         *corner_cases[:1],
         None if is_repaired else limits.fixed_limit(attempt),
-        ignored,
         missteps.first_misstep(evidence),
+        ignored,
         last if last and last.place else None,
         _joined(stops.where_it_was_stopped(evidence), sharp),
     ]

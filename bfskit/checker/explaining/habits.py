@@ -10,10 +10,11 @@ from bfskit.checker.finding import Finding
 from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.probes import Probe, Sighting
 from bfskit.checker.running.guard import run_guarded
-from bfskit.checker.source import definition_of
+from bfskit.checker.source import definition_of, globals_used
 from bfskit.checker.values import Value, brief, frozen
 
 COLLECTIONS = (list, tuple, set, frozenset, dict, deque)
+LOOPS = (ast.For, ast.While, ast.comprehension)
 MOST_COMPARISONS = 200
 CALL_WORK = 20_000
 
@@ -30,10 +31,12 @@ def ignored_argument(evidence: Evidence) -> Finding | None:
     if not evidence.definitions or reference is None:
         return None
     own_names = _names_in(evidence.definitions[0].tree)
+    unused = [name for name, _, _ in _parameters(evidence) if name not in own_names]
     for index, (name, reference_name, value) in enumerate(_parameters(evidence)):
         if reference_name not in _names_in(reference.tree):
             continue
-        if name not in own_names:
+        # Code that does without several arguments has a larger fault than a forgotten name.
+        if unused == [name]:
             return Finding(
                 f"It never uses `{name}`, which the answer depends on.",
                 f"Where should `{name}` make a difference?",
@@ -43,6 +46,32 @@ def ignored_argument(evidence: Evidence) -> Finding | None:
         if uncalled:
             return uncalled
     return None
+
+
+def no_search(evidence: Evidence) -> Finding | None:
+    """Code in which nothing could follow a route of any length."""
+    trial = evidence.trial
+    loops = [loop for _, loop in evidence.nodes(ast.AST) if isinstance(loop, LOOPS)]
+    names = {function.name for _, function in evidence.nodes(ast.FunctionDef)}
+    called = {ast.unparse(call.func) for _, call in evidence.nodes(ast.Call)}
+    is_plain = not (trial.outcome.callees or called & names or evidence.attempt.sound)
+    if not (evidence.exercise.knowledge.growth and evidence.is_whole and names and is_plain):
+        return None
+    if len(loops) > 1 or any(isinstance(loop, ast.While) for loop in loops):
+        return None
+    has_classes = any(
+        isinstance(value, type) for value in globals_used(evidence.attempt.function).values()
+    )
+    has_queue = any(visit.parent for trail in evidence.trails for visit in trail.visits)
+    if has_classes or has_queue or not trial.outcome.finished:
+        return None
+    return Finding(
+        f"It returns {brief(trial.outcome.value)}, where {brief(trial.right.value)} is right. It "
+        "has no `while` loop and no loop inside another, and it calls no search.",
+        "No formula or single pass can follow a way that winds. What would go on from neighbor "
+        "to neighbor until nothing new is found?",
+        mistake="no_search",
+    )
 
 
 def odd_habits(evidence: Evidence) -> list[Finding]:
