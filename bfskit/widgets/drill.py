@@ -25,7 +25,7 @@ NOTHING = re.compile(r"[-–—−/∞]*|X|NONE|NIL|NULL|NO|N/A|INF(INITY)?|UNRE
 RIGHT = "✔ Right."
 UNANSWERED = "not answered yet."
 
-Graph = dict[str, list[str]]
+Adjacency = dict[str, list[str]]
 Positions = dict[str, tuple[float, float]]
 
 
@@ -90,7 +90,7 @@ class Drill(Panel):
         display_with_copy(self.widget, "The drill deals a new graph each time that it runs.")
 
 
-def _random_graph(rng: Random) -> tuple[Graph, Positions]:
+def _random_graph(rng: Random) -> tuple[Adjacency, Positions]:
     """Edges join only places in the same column or the next, so that none crosses a vertex."""
     positions: Positions = dict(zip(rng.sample(VERTICES, len(VERTICES)), PLACES))
     columns = {vertex: x for vertex, (x, _) in positions.items()}
