@@ -8,7 +8,7 @@ import traitlets
 
 from bfskit.widgets import browser
 from bfskit.widgets.buffers import Json
-from bfskit.widgets.scripted import Script, Scripted
+from bfskit.widgets.scripted import Scripted, ScriptRunner
 
 
 class Message(ui.HTML):  # type: ignore[misc]
@@ -27,7 +27,7 @@ class Message(ui.HTML):  # type: ignore[misc]
         self.value = f'<div class="{classes}">{escape(text)}</div>' if text else ""
 
 
-class FieldScript(Script):
+class FieldScript(ScriptRunner):
     _esm = browser.source("field.js")
 
 

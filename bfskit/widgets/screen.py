@@ -8,7 +8,7 @@ import traitlets
 from bfskit.widgets import browser
 from bfskit.widgets.buffers import Buffers, Json
 from bfskit.widgets.frame import Frame
-from bfskit.widgets.scripted import Script, Scripted
+from bfskit.widgets.scripted import Scripted, ScriptRunner
 from gridlib.grid import Cell
 
 
@@ -24,7 +24,7 @@ def spot_in(message: Json) -> Spot:
     return Spot(message["spot"]["panel"], (x, y))
 
 
-class ScreenScript(Script):
+class ScreenScript(ScriptRunner):
     _esm = browser.source(*browser.PLAYER, "screen.js")
     _css = browser.source("screen.css")
 

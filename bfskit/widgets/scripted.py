@@ -5,7 +5,7 @@ import traitlets
 from anywidget import AnyWidget
 
 
-class Script(AnyWidget):
+class ScriptRunner(AnyWidget):
     """Runs a subclass's `_esm` in the browser, on the traits and messages of its owner."""
 
     owner = traitlets.Unicode().tag(sync=True)
@@ -18,6 +18,6 @@ class Scripted(ui.Box):  # type: ignore[misc]
     script took over two seconds to load, as it can while a slow computer opens a long notebook.
     """
 
-    def __init__(self, script: type[Script], **traits: object) -> None:
+    def __init__(self, script: type[ScriptRunner], **traits: object) -> None:
         super().__init__(**traits)
         self.children = [script(owner=f"anywidget:{self.model_id}")]
