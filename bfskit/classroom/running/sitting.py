@@ -136,7 +136,8 @@ class Sitting:
             shares = self._request.shares
             report = check(exercise, function, own_search=True, unseen=unseen, shares=shares)
         except Exception as error:  # noqa: BLE001 (check reports the student's errors itself)
-            return AnswerResult(None, f"The check itself failed, with {_described(error)}")
+            cause = "".join(format_exception_only(error)).strip().splitlines()[-1]
+            return AnswerResult(None, f"The check itself failed, with {cause[:200]}")
         result = _result_of(report, step.all_or_none)
         drawing = f"drawing {step.function}"
         if report.scene and drawing not in self._request.fatal:
