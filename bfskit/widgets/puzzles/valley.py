@@ -34,7 +34,7 @@ def explore_valley(valley: Valley) -> Explorer:
     )
 
 
-class Trip(NamedTuple):
+class TripMap(NamedTuple):
     departure: int
     end: int
     earliest: Distances  # the first minute at which the walker could be on each cell
@@ -64,19 +64,19 @@ class Journey:
             self._close_up("Now", time, here),
         ]
 
-    def _trip(self, index: int, departure: int, end: int) -> Trip:
+    def _trip(self, index: int, departure: int, end: int) -> TripMap:
         crossing = self._crossing
         earliest = crossing.earliest(index, end)
         if earliest.size <= MOST_CELLS_TRACED:
             routes = through_time(earliest.filled(-1), crossing.reachable_array)
-            return Trip(departure, end, earliest, routes)
+            return TripMap(departure, end, earliest, routes)
 
         def route_to(cell: Cell) -> list[Cell]:
             x, y = cell
             walk = crossing.path_to(cell, int(earliest[y, x])) or []
             return walk[departure:]
 
-        return Trip(departure, end, earliest, route_to)
+        return TripMap(departure, end, earliest, route_to)
 
     def _whole_valley(self, time: int) -> Scene:
         index = bisect_left(self.ends, time)
