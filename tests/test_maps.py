@@ -172,6 +172,8 @@ def test_the_advice_names_the_maps_own_wall(options):
     assert len(Grid.parse(maze, walls=advised).route((1, 1), (3, 1))) == 7
 
 
-@pytest.mark.parametrize("text", ["S..\n...\n..E", "111\n191\n111", "AAA\nABA\nAAA"])
+@pytest.mark.parametrize(
+    "text", ["S..\n...\n..E", "111\n191\n111", "AAA\nABA\nAAA", "SG.\n...\nS.S"]
+)
 def test_a_field_needs_no_wall(text):
     assert not Grid.parse(text, walls="#").walls.any()

@@ -1,6 +1,5 @@
 """Rectangles of symbols that are probably not the map that was meant, and so are refused."""
 
-from collections import Counter
 from itertools import pairwise
 from string import ascii_uppercase, digits
 
@@ -72,16 +71,20 @@ def _check_no_word_is_outside_the_fence(rows: list[Line], walls: str) -> None:
 
 def _check_fence_is_a_wall(rows: list[Line], walls: str) -> None:
     """A map that lacks all of `walls`, but is fenced with another symbol, was meant otherwise."""
-    top = rows[0].text
-    bottom = rows[-1].text
-    is_too_small = len(rows) < 3 or len(top) < 3
-    if not walls or is_too_small or any(wall in row.text for row in rows for wall in walls):
+    texts = [row.text for row in rows]
+    is_too_small = len(texts) < 3 or len(texts[0]) < 3
+    if not walls or is_too_small or any(wall in text for text in texts for wall in walls):
         return
-    fence, corners = Counter([top[0], top[-1], bottom[0], bottom[-1]]).most_common(1)[0]
-    is_heights_or_letters = fence.isdigit() or all(row.text.isalnum() for row in rows)
-    if corners >= 3 and fence not in ". " and not is_heights_or_letters:
-        found = f"no {quote(walls)} in a map that is fenced with {quote(fence)}"
-        edge = dict.fromkeys(top + "".join(row.text[0] for row in rows))
-        signs = "".join(symbol for symbol in edge if not symbol.isalnum() and symbol not in ". ")
-        expected = f'walls="{signs or fence}", or walls="" if nothing is a wall'
+    border = texts[0] + texts[-1] + "".join(text[0] + text[-1] for text in texts[1:-1])
+    fence = [symbol for symbol in border if _could_be_a_wall(symbol)]
+    gates = len(border) - len(fence)
+    if gates <= 2:
+        symbols = "".join(dict.fromkeys(fence))
+        found = f"no {quote(walls)} in a map that is fenced with {quote(symbols)}"
+        expected = f'walls="{symbols}", or walls="" if nothing is a wall'
         raise unexpected(found, expected, rows[0].number)
+
+
+def _could_be_a_wall(symbol: str) -> bool:
+    """Digits and letters are heights, regions or marks, but people do draw walls with X."""
+    return symbol == "X" or not (symbol.isalnum() or symbol in ". ")
