@@ -177,8 +177,9 @@ def test_every_case_can_be_drawn(name):
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", mutants.ORDERED)
 def test_searches_in_the_wrong_order_fail(name):
-    for label, search in mutants.disordered(name, every=4):
-        assert mutants.fails_on(name, search, EXERCISES[name].cases), label
+    cases = [*EXERCISES[name].cases, *judge_of(name).large_cases]
+    for label, search in mutants.disordered(name):
+        assert mutants.fails_on(name, search, cases), label
 
 
 @pytest.mark.parametrize(

@@ -69,8 +69,9 @@ def _random_case(random: Random) -> Arguments:
 
 
 def _winding_cases() -> list[Arguments]:
-    """Two spirals of cheap cells among dear ones, and one between walls."""
-    cases: list[Arguments] = []
+    """A strip where heading for the goal is dearer, and spirals among dear cells or walls."""
+    strip = dict.fromkeys(product(range(20), range(2)), 1) | {(1, 0): 4}
+    cases: list[Arguments] = [(strip, (0, 0), (19, 0))]
     for side in (7, 15):
         path = shapes.spiral(side)
         costs = dict.fromkeys(shapes.square(side), 500) | dict.fromkeys(path, 1)
