@@ -39,7 +39,7 @@ def test_an_even_memory_is_refused():
 def test_the_data_files_come_from_the_calls_that_their_readme_gives():
     rows = [row.split("`") for row in (ROOT / "data/README.md").read_text("utf-8").splitlines()]
     recipes = {row[1]: row[3] for row in rows if len(row) > 3 and "_input(" in row[3]}
-    assert len(recipes) == 5
+    assert len(recipes) == 6
     for name, call in recipes.items():
         generators = {f.__name__: f for f in (memory_input, office_input, valley_input)}
         assert (ROOT / "data" / name).read_text() == eval(call, generators), name
