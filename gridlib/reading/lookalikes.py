@@ -62,7 +62,7 @@ def _check_is_one_block(rows: list[Line]) -> None:
 def _check_no_word_is_outside_the_fence(rows: list[Line], walls: str) -> None:
     """A title that is just as wide as the map would pass for a row."""
     for edge, others in [(rows[0], rows[1:]), (rows[-1], rows[:-1])]:
-        is_word = edge.text.isalnum() and has_word(edge.text)
+        is_word = len(edge.text) >= 4 and edge.text.isalnum() and has_word(edge.text)
         is_fenced = all(row.text[0] in walls and row.text[-1] in walls for row in others)
         if is_word and is_fenced and len(others) >= 3:
             found = f"{quote(edge.text)}, which could be a title or a row"
