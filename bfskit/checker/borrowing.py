@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bfskit.checker.exercise import Exercise, Footprint
+from bfskit.checker.exercise import Exercise, ReferenceFootprint
 from bfskit.checker.outcome import Arguments, Callee, Function, Trial
 from bfskit.checker.running.guard import MAX_WORK, run_reference
 from bfskit.checker.running.judge import REFERENCE_WORK
@@ -47,11 +47,11 @@ def borrowed(exercise: Exercise, function: Function, trials: Sequence[Trial]) ->
     return None
 
 
-def footprint_of(exercise: Exercise, cases: Sequence[Arguments]) -> Footprint:
+def footprint_of(exercise: Exercise, cases: Sequence[Arguments]) -> ReferenceFootprint:
     """What the exercise's reference does on these cases."""
     outcomes = [run_reference(exercise.reference, case, work=REFERENCE_WORK) for case in cases]
     work = max(outcome.work for outcome in outcomes)
-    return Footprint(work, _calls_of_solution(exercise, cases))
+    return ReferenceFootprint(work, _calls_of_solution(exercise, cases))
 
 
 def _calls_of_solution(exercise: Exercise, cases: Iterable[Arguments]) -> frozenset[str]:

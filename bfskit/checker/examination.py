@@ -13,7 +13,7 @@ from bfskit.checker.finding import Finding
 from bfskit.checker.helpers import JudgeFinder
 from bfskit.checker.marking import Mark, Shares, part_mark
 from bfskit.checker.outcome import Arguments, Function, Outcome, Trial
-from bfskit.checker.report import Replay, Report
+from bfskit.checker.report import Report
 from bfskit.checker.running.judge import Attempt, Judge
 from bfskit.checker.running.parcel import Parcel
 from bfskit.checker.running.shrinking import shrink
@@ -21,6 +21,7 @@ from bfskit.checker.source import definition_of
 from bfskit.checker.stamina import Stamina, is_right_so_far, put_to_the_test, why_slow
 from bfskit.checker.unseen import with_unseen
 from bfskit.checker.values import written, written_call
+from bfskit.checker.verdict import Replay
 
 NO_BRAKE = "Do not run this call in a cell: nothing would stop it there."
 ONLY_LARGE = "It passes the ordinary cases, and failed only among the large ones."

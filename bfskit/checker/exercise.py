@@ -24,7 +24,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Footprint:
+class ReferenceFootprint:
     """What a reference does, for an exercise that is handed out with only its answers."""
 
     work: int  # the most on any case
@@ -48,7 +48,7 @@ class Exercise:
     solution: Function | None = None  # what `hint` shows, if not the reference
     random_case: Callable[[Random], Arguments] | None = None  # for grading on unseen cases
     telling: Function | None = None  # whether a case is beyond a guess, and so earns part marks
-    footprint: Footprint | None = None  # set if the reference only looks its answers up
+    footprint: ReferenceFootprint | None = None  # set if the reference only looks its answers up
     knowledge: Knowledge = field(default_factory=Knowledge)  # the kit's exercises have some
 
     def __post_init__(self) -> None:

@@ -32,7 +32,7 @@ EVERY_LINE = Tracing(counts_every_line=True)
 
 
 @dataclass(frozen=True)
-class Point:
+class WorkPoint:
     size: int
     work: int
     reference_work: int
@@ -42,7 +42,7 @@ class Point:
 @dataclass(frozen=True)
 class Curves:
     unit: str
-    points: Sequence[Point]
+    points: Sequence[WorkPoint]
 
     @property
     def own_factor(self) -> float:
@@ -109,7 +109,7 @@ def measure(judge: Judge, function: Function) -> Measurement | None:
     counter = _ScanCounter(function)
     if counter.function is None:
         return None
-    points: list[Point] = []
+    points: list[WorkPoint] = []
     trials: list[Trial] = []
     measurement = None
     for given in _inputs(growth, judge.exercise.reference):
@@ -119,7 +119,7 @@ def measure(judge: Judge, function: Function) -> Measurement | None:
         if not (is_right or outcome.ran_out):
             return None  # the copy does not do what the function does
         work = outcome.work + counter.scanned.total()
-        points.append(Point(given.size, work, given.reference_work, outcome.ran_out))
+        points.append(WorkPoint(given.size, work, given.reference_work, outcome.ran_out))
         trials.append(Trial(given.case, judge.right(given.case), outcome, is_right))
         measurement = Measurement(Curves(growth.unit, points), trials, counter.scanned)
         if outcome.ran_out or (len(points) >= LEAST_POINTS and not measurement.scales):

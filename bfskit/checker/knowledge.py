@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING
 
 from bfskit.checker.finding import Finding
 from bfskit.checker.outcome import Arguments, Function, Trial
 from bfskit.checker.values import Position
 
-if TYPE_CHECKING:
-    from bfskit.checker.observing.evidence import Evidence
-
 Route = Sequence[Position]
-Detector = Callable[["Evidence"], Finding | None]
+Detector = Callable[..., Finding | None]  # it is given the Evidence of the case shown
 
 
 @dataclass(frozen=True)

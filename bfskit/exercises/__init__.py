@@ -2,7 +2,8 @@
 
 from bfskit.checker.borrowing import footprint_of
 from bfskit.checker.errors import CheckerError
-from bfskit.checker.exercise import Exercise, Footprint, Mistake
+from bfskit.checker.exercise import Exercise, Mistake
+from bfskit.checker.exercise import ReferenceFootprint as Footprint
 from bfskit.checker.finding import Finding
 from bfskit.checker.marking import Shares
 from bfskit.checker.report import Report

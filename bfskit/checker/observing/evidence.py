@@ -23,7 +23,7 @@ from bfskit.checker.source import Definition, definitions_of
 from bfskit.checker.values import Position, Value
 from gridlib.search import Search, bfs
 
-Node = TypeVar("Node", bound=ast.AST)
+NodeKind = TypeVar("NodeKind", bound=ast.AST)
 
 MOST_STEPS = 3000
 REFERENCE_WORK = 50_000
@@ -69,7 +69,7 @@ class Evidence:
         suspects = [line for line in [*earlier, place] if line and self.is_suspect(line)]
         return suspects[-1] if suspects else None
 
-    def nodes(self, kind: type[Node]) -> Iterator[tuple[Definition, Node]]:
+    def nodes(self, kind: type[NodeKind]) -> Iterator[tuple[Definition, NodeKind]]:
         """The nodes of that kind in the code that is under suspicion."""
         for definition in self.definitions:
             if definition.name not in self.attempt.sound:

@@ -10,7 +10,7 @@ from io import StringIO
 from queue import Queue
 from types import CodeType
 
-from bfskit.checker.observing.recording import Call, Recording, Step
+from bfskit.checker.observing.recording import Call, LineStep, Recording
 from bfskit.checker.observing.trails import Role, Terrain, Trail, Visit, has_rows_first, read_trails
 from bfskit.checker.outcome import Arguments, Function, Outcome, Place
 from bfskit.checker.running.guard import run_guarded
@@ -94,7 +94,7 @@ class _Camera(Recording):
         self._last_texts: dict[Call, dict[str, str]] = {}
         self._listings: dict[CodeType, Listing] = {}
 
-    def on_step(self, step: Step) -> None:
+    def on_step(self, step: LineStep) -> None:
         super().on_step(step)
         values = {name: value for name, value in step.variables.items() if _is_shown(value)}
         groups: dict[object, list[str]] = {}
@@ -138,7 +138,7 @@ def _add_search(snapshot: Snapshot, now: int, queued: list[Visit], marked: list[
         snapshot.taken = max(taken, key=lambda visit: visit.entry.taken or 0).position
 
 
-def _event(step: Step) -> str:
+def _event(step: LineStep) -> str:
     if step.event == "return":
         return f"hands back {written(step.result, 100)}"
     if step.event == "exception":

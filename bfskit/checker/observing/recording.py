@@ -40,7 +40,7 @@ class Call:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class LineStep:
     """A line is about to run, or else it has just returned or raised."""
 
     tick: int
@@ -62,7 +62,7 @@ class Recording:
     def __init__(self, most_steps: int) -> None:
         self.outcome = Outcome()
         self.tick = 0
-        self.steps: list[Step] = []
+        self.steps: list[LineStep] = []
         self.calls: list[Call] = []
         # A variable may hold one container after another, as a new list for each layer.
         self.containers: dict[Variable, list[History]] = defaultdict(list)
@@ -74,7 +74,7 @@ class Recording:
         work = WORK_TO_A_STEP * self._most_steps
         self.outcome = run_guarded(function, case, tidy, work, Tracing(self._on_event))
 
-    def on_step(self, step: Step) -> None:
+    def on_step(self, step: LineStep) -> None:
         self.steps.append(step)
 
     def _on_event(self, frame: FrameType, event: str, result: Value) -> None:
@@ -91,7 +91,7 @@ class Recording:
         is_unwinding = event == "return" and self._has_just_raised()
         is_loop_end = event == "exception" and result[0] in (StopIteration, GeneratorExit)
         if not (call.code is bfs.__code__ or is_unwinding or is_loop_end):
-            self.on_step(Step(self.tick, place, event, call, variables, result))
+            self.on_step(LineStep(self.tick, place, event, call, variables, result))
         if event == "return":
             call.result = result
             call.has_returned = not is_unwinding

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 from IPython.display import display
@@ -13,20 +12,17 @@ from bfskit.checker.finding import Finding, Kind
 from bfskit.checker.growth import Curves
 from bfskit.checker.showing import text
 from bfskit.checker.values import Value
+from bfskit.checker.verdict import Verdict
 from bfskit.plots.canvas import Canvas
 from bfskit.widgets import chart
 from bfskit.widgets.still import display_live, display_png
-
-if TYPE_CHECKING:
-    from bfskit.checker.report import Report
-    from bfskit.checker.showing.stepping import CodeStepper
 
 NO_PICTURE = "(No picture: this exercise's `draw` failed, which is no fault of your code.)"
 OFFER = "To watch this case run line by line, call step_into with the same two arguments as check."
 COLORS = {"✔": "#2a9d5c", "⚠": "#d98e04", "✘": "#d1495b", "○": "#8a8f98"}
 
 
-def display_report(report: "Report") -> None:
+def display_report(report: Verdict) -> None:
     sign = _sign(report)
     parts = [f"<b>{sign} {escape(report.name)}: {escape(report.headline)}</b>"]
     parts.append(_preformatted(escape(report.evidence)))
@@ -68,7 +64,7 @@ def picture_of(scene: Value) -> bytes:
         return b""
 
 
-def _sign(report: "Report") -> str:
+def _sign(report: Verdict) -> str:
     if not report.attempted:
         return "○"
     if not report.passed:
@@ -92,7 +88,7 @@ def _display_curves(curves: Curves) -> None:
         axes.yaxis.set_major_formatter("{x:,.0f}")
 
 
-def _offer(make_stepper: Callable[[], "CodeStepper"]) -> ui.Widget:
+def _offer(make_stepper: Callable[[], Value]) -> ui.Widget:
     button = ui.Button(description="Step through this case", layout={"width": "max-content"})
     box = ui.VBox([button])
 

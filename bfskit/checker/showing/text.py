@@ -3,7 +3,6 @@
 import linecache
 from dataclasses import dataclass
 from textwrap import dedent, indent
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +10,8 @@ from bfskit.checker.finding import Finding, Kind
 from bfskit.checker.growth import Curves
 from bfskit.checker.outcome import Place
 from bfskit.checker.values import listed, shortened
+from bfskit.checker.verdict import Verdict
 from bfskit.plots import Scene
-
-if TYPE_CHECKING:
-    from bfskit.checker.report import Report
 
 HEADINGS = {
     Kind.FAULT: "Changing {lines} makes every case pass.",
@@ -37,7 +34,7 @@ class ExcerptLine:
         return f"{self.arrow:<3} {self.number:>3}  {self.code}"
 
 
-def as_text(report: "Report") -> str:
+def as_text(report: Verdict) -> str:
     parts = [f"{report.name}: {report.headline}", report.evidence, _scene_as_text(report.scene)]
     if report.printed:
         parts.append("It printed:\n" + indent(printout(report.printed), "    "))
@@ -49,14 +46,14 @@ def as_text(report: "Report") -> str:
     return "\n\n".join(filter(None, [*parts, report.advice]))
 
 
-def titled(report: "Report") -> list[tuple[str, Finding]]:
+def titled(report: Verdict) -> list[tuple[str, Finding]]:
     """The findings, with numbers if there are several."""
     if len(report.findings) == 1:
         return [("", report.findings[0])]
     return [(f"{number}. ", finding) for number, finding in enumerate(report.findings, start=1)]
 
 
-def heading(finding: Finding, report: "Report") -> str:
+def heading(finding: Finding, report: Verdict) -> str:
     """What is known of the finding's lines."""
     if not finding.places:
         return ""
