@@ -2,8 +2,7 @@
 
 from bfskit.checker.borrowing import footprint_of
 from bfskit.checker.errors import CheckerError
-from bfskit.checker.exercise import Exercise, Mistake
-from bfskit.checker.exercise import ReferenceFootprint as Footprint
+from bfskit.checker.exercise import Exercise, Mistake, ReferenceFootprint
 from bfskit.checker.finding import Finding
 from bfskit.checker.marking import Shares
 from bfskit.checker.report import Report
@@ -17,8 +16,8 @@ __all__ = [
     "CheckerError",
     "Exercise",
     "Finding",
-    "Footprint",
     "Mistake",
+    "ReferenceFootprint",
     "Report",
     "Shares",
     "bug_hunt",

@@ -13,7 +13,7 @@ from types import CodeType, FunctionType
 
 import numpy as np
 
-from bfskit.exercises import Exercise, Footprint, Mistake
+from bfskit.exercises import Exercise, Mistake, ReferenceFootprint
 
 Case = tuple[object, ...]
 
@@ -96,8 +96,8 @@ def mistake(name: str, advice: str, attempts: Sequence[Callable[..., object]]) -
     return Mistake(name, advice, attempts)
 
 
-def footprint(work: int, calls: frozenset[str]) -> Footprint:
-    return Footprint(work, calls)
+def footprint(work: int, calls: frozenset[str]) -> ReferenceFootprint:
+    return ReferenceFootprint(work, calls)
 
 
 def itself(thing: object) -> object:

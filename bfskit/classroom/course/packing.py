@@ -18,7 +18,7 @@ from bfskit.classroom.course.teachers_code import (
     nested_codes,
     source_of,
 )
-from bfskit.exercises import Exercise, Footprint, Mistake, recorded
+from bfskit.exercises import Exercise, Mistake, ReferenceFootprint, recorded
 from gridlib.errors import InputError
 
 PROTOCOL = 4
@@ -62,7 +62,7 @@ class ExercisePacker(cloudpickle.Pickler):  # type: ignore[misc]
         stand_in = self._stand_in_for(thing)
         if stand_in is not thing:
             return recorded.itself, (stand_in,)
-        if isinstance(thing, Exercise | Mistake | Footprint):
+        if isinstance(thing, Exercise | Mistake | ReferenceFootprint):
             return _record_in_parts(thing)
         if isinstance(thing, FunctionType) and self._teachers.home_of(thing.__code__):
             return self._function_in_parts(thing)
@@ -121,11 +121,11 @@ class ExercisePacker(cloudpickle.Pickler):  # type: ignore[misc]
                 self.codes.update(nested_codes(code))
 
 
-def _record_in_parts(record: Exercise | Mistake | Footprint) -> object:
+def _record_in_parts(record: Exercise | Mistake | ReferenceFootprint) -> object:
     """By the arguments that would make it, which later releases will still take."""
     if isinstance(record, Mistake):
         return recorded.mistake, (record.name, record.advice, record.attempts)
-    if isinstance(record, Footprint):
+    if isinstance(record, ReferenceFootprint):
         return recorded.footprint, (record.work, record.calls)
     arguments = {field.name: getattr(record, field.name) for field in fields(record)}
     del arguments["knowledge"]  # only the kit's own exercises have any
