@@ -127,8 +127,12 @@ class Number:
 
 
 def numbers_in(definition: Definition) -> Iterator[Number]:
-    """Those from 2 up."""
+    """Those from 2 up that could be a limit. One that is subtracted gives less as it grows."""
     for slot, node in _nodes_in(definition.tree):
+        parent = slot.parent
+        is_subtraction = isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Sub)
+        if is_subtraction and slot.field == "right":
+            continue
         if isinstance(node, ast.Constant) and type(node.value) is int and node.value > 1:
             yield Number(definition, slot, node, node.value)
 
