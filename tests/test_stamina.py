@@ -6,6 +6,7 @@ from attempts import STYLES, build, shortest, taught
 from bfskit.exercises import Shares, check
 from bfskit.exercises.catalog import EXERCISES, WARM_UPS
 from bfskit.exercises.hints import solution_source
+from gridlib import Valley
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 thorough = pytest.mark.thorough
@@ -126,3 +127,13 @@ def test_a_loop_that_repeats_itself_on_a_large_case_is_wrong():
     edit = "    while queue: => \n    while width > 40: pass\n    while queue:"
     report = check("shortest_steps", shortest(edit))
     assert not report.passed and "never ends" in report.findings[0].text
+
+
+def test_giving_up_soon_after_one_period_does_not_pass():
+    def crossing_time(rows):
+        valley = Valley.parse("\n".join(rows))
+        arrivals = valley.cross().arrivals
+        patience = valley.period + valley.width + valley.height
+        return arrivals[0] if arrivals and arrivals[0] <= patience else None
+
+    assert not check("crossing_time", crossing_time).passed

@@ -20,6 +20,7 @@ from bfskit.exercises.catalog.valleys import (
     growing_valleys,
     in_words,
     long_wait,
+    many_periods,
     period_of,
     random_valley,
     simpler_valleys,
@@ -55,7 +56,7 @@ def crossing_time() -> Exercise:
             patterns=CROSSING_PATTERNS,
             world=_world,
             detector=_waits_for_ever,
-            large_cases=lambda: [long_wait(331)],
+            large_cases=lambda: [long_wait(331), many_periods()],
             growth=Growth(growing_valleys, "cells", IF_SLOW),
         ),
     )
@@ -78,7 +79,7 @@ def three_trips() -> Exercise:
             traits=[NO_WAY_BACK, GATES_ELSEWHERE, LONG_TRIP],
             detector=_waits_for_ever,
             witness=_timetable,
-            large_cases=lambda: [long_wait(211)],
+            large_cases=lambda: [long_wait(211), many_periods()],
             growth=Growth(partial(growing_valleys, (2, 3, 5)), "cells", IF_SLOW),
         ),
     )

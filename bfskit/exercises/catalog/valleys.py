@@ -50,6 +50,12 @@ def long_wait(width: int) -> Arguments:
     return ([_wall(width, 1), "#" + "<" * (width - 1) + ".#", _wall(width, 1)],)
 
 
+def many_periods() -> Arguments:
+    """A valley whose weather repeats six times before it can be crossed."""
+    interior = ["<v>^..", "..^^^>", "<^.^.<", ".vv><>", "<^vvv>", ".>..^>"]
+    return ([_wall(6, 1), *(f"#{row}#" for row in interior), _wall(6, 6)],)
+
+
 def growing_valleys(heights: tuple[int, ...] = GROWING_HEIGHTS) -> dict[int, Arguments]:
     return {2 * height**2: (_corner_to_corner(2 * height, height),) for height in heights}
 
