@@ -9,6 +9,7 @@ from typing import Generic, Self, TypeVar
 
 import ipywidgets as ui
 
+from bfskit.answers import describe_notes
 from bfskit.widgets import own_inputs
 from bfskit.widgets.controls import Field, Menu, Message, row
 from bfskit.widgets.explorer import Explorer
@@ -17,7 +18,7 @@ from bfskit.widgets.upload import Upload
 from bfskit.widgets.values import Values
 from bfskit.widgets.view import View
 from bfskit.widgets.wording import lines
-from gridlib.errors import FilePath, InputError, quote
+from gridlib.errors import FilePath, InputError
 from gridlib.reading.text import load_file
 
 Puzzle = TypeVar("Puzzle")
@@ -219,7 +220,7 @@ class InputBox(View, Generic[Puzzle]):
         self.puzzle = puzzle
         self._explorer = explorer
         self._text = answers
-        skipped = [f"Skipped as a note: {quote(line)}" for line in getattr(puzzle, "skipped", ())]
+        skipped = describe_notes(getattr(puzzle, "skipped", ()))
         self._source.say(lines(f"Answers for {name}", *skipped))
         self._status.say(answers)
         self.widget.arrange(*self._top, explorer.widget)
