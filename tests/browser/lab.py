@@ -159,14 +159,15 @@ class Lab:
 
     def box_of(self, label):
         """Scroll to a control, and give its place once the page has come to rest."""
-        places = []
 
         def measure():
             self.ask(label, "control => control.scrollIntoView({block: 'nearest'})")
-            places.append(self.ask(label, "control => control.getBoundingClientRect().toJSON()"))
-            return places[-3:]
+            return self.ask(label, "control => control.getBoundingClientRect().toJSON()")
 
-        return until(measure, lambda last: last == [last[0]] * 3 and last[0]["height"])[0]
+        return at_rest(measure, lambda box: box["height"])
+
+    def height_of(self, selector):
+        return at_rest(self.page.locator(selector).first.bounding_box)["height"]
 
     def middle_of(self, label):
         box = self.box_of(label)
@@ -212,6 +213,17 @@ def until(look, is_right=bool, seconds=60):
         assert time.monotonic() < deadline, f"still seeing {seen}"
         time.sleep(0.1)
     return seen
+
+
+def at_rest(look, is_ready=bool):
+    """What `look` gives, once it has given the same four times running."""
+    looks = []
+
+    def look_again():
+        looks.append(look())
+        return looks[-4:]
+
+    return until(look_again, lambda last: last == [last[0]] * 4 and is_ready(last[0]))[0]
 
 
 def point_of(box, scenes, cell, index=0):

@@ -1,7 +1,7 @@
 """What a laptop's first screen shows of each lesson, and what a bad INPUT cell leaves below it."""
 
 import pytest
-from lab import until
+from lab import at_rest, until
 from pages import PATHS
 
 SMALL_LAPTOP = {"width": 1280, "height": 720}
@@ -32,13 +32,7 @@ def visible_share(screen):
 
 def first_screen(lab, is_ready):
     """Scroll to the top, and measure once the page has come to rest there."""
-    looks = []
-
-    def look():
-        looks.append(lab.page.evaluate(FIRST_SCREEN))
-        return looks[-4:]
-
-    return until(look, lambda last: last == [last[0]] * 4 and is_ready(last[0]))[0]
+    return at_rest(lambda: lab.page.evaluate(FIRST_SCREEN), is_ready)
 
 
 def has_picture(screen):

@@ -6,7 +6,6 @@ import nbformat
 import pytest
 from lab import IMPORTS, point_of, until
 from plain import CASES
-from playwright.sync_api import expect
 
 from bfskit.plots import Scene
 from gridlib import Grid
@@ -194,12 +193,13 @@ def test_the_step_through_fits_a_small_window_and_fills_a_large_one(lab):
     lab.shows("gets the number 0")
     for width, height in [(1280, 720), (1920, 1080)]:
         lab.page.set_viewport_size({"width": width, "height": height})
-        panel = lab.panel("A search in progress")
-        for part in ("canvas", ".gridlib-play", ".gridlib-status"):
-            expect(panel.locator(part)).to_be_in_viewport(ratio=0.99)
-        picture = panel.locator("canvas").bounding_box()
-        assert picture["height"] > 0.55 * height
-        assert picture == pytest.approx(panel.locator(".gridlib-picture").bounding_box(), abs=1)
+        # Heights are compared and not places, since JupyterLab may scroll the page by itself.
+        view, canvas, overlaid, pane = map(
+            lab.height_of,
+            [".gridlib-live", ".gridlib-live canvas", ".gridlib-picture", ".jp-Notebook"],
+        )
+        assert 0.55 * height < canvas < view <= pane < height
+        assert canvas == pytest.approx(overlaid, abs=1)
 
 
 def test_authentication_is_on(lab):

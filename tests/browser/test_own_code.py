@@ -1,9 +1,15 @@
 """A failed check, a slow one, and the stepper, as a learner meets them."""
 
+from functools import partial
+
+from lab import at_rest
+
 from bfskit.exercises.hints import solution_source
 
 IMPORTS = "from bfskit.exercises import check, step_into"
 CHECK = 'check("shortest_steps", shortest_steps)'
+DEPTH_OF = """(box, part) =>
+    box.querySelector(part).getBoundingClientRect().bottom - box.getBoundingClientRect().top"""
 
 
 def show_from(lab, words, screenshot):
@@ -30,10 +36,9 @@ def test_one_click_on_a_failed_report_steps_through_the_learners_cells(lab):
     stepper = lab.page.locator(".gridlib-stepping")
     stepper.evaluate("box => box.scrollIntoView()")
     lab.screenshot("own-code-stepping")
-    notebook = lab.page.locator(".jp-NotebookPanel-notebook").bounding_box()
     for part in ("button", "mark", "img", ".variables"):
-        box = stepper.locator(part).first.bounding_box()
-        assert notebook["y"] <= box["y"] <= notebook["y"] + notebook["height"] - box["height"], part
+        depth = at_rest(partial(stepper.evaluate, DEPTH_OF, part))
+        assert 0 < depth <= lab.height_of(".jp-Notebook"), part
 
     lab.reopen("own.ipynb")
     lab.shows("Changing line 7", "call step_into")
