@@ -184,9 +184,67 @@ def test_a_harmless_habit_does_not_lead():
     edit = "x, y = cell => x, y = cell; last = x - x - 1; [0][last] && "
     edit += "def neighbors => def beside && in neighbors( => in beside( && "
     edit += "return distances[cell] => return distances[cell] ** 2 // 3"
-    first, *later = report_on("shortest_steps", edit).findings
-    assert "negative index" not in first.text
-    assert "negative index" in later[0].text
+    assert "negative index" not in str(report_on("shortest_steps", edit))
+
+
+CATCHING = """
+def keys_and_doors(rows):
+    y, x = divmod("".join(rows).index("S"), len(rows[0]))
+    queue, seen = [(x, y, "", 0)], set()
+    for x, y, keys, steps in queue:
+        try:
+            symbol = rows[y][x]
+        except IndexError:
+            continue
+        if symbol == "G":
+            return steps
+        is_shut = symbol in "#ABCDEF" and symbol.lower() not in keys
+        keys = "".join(sorted({*keys, symbol} & set("abcdef")))
+        if not is_shut and (x, y, keys) not in seen:
+            seen.add((x, y, keys))
+            for a, b in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]:
+                queue.append((a, b, keys, steps + 1))
+"""
+REUSING = """
+def count_regions(rows):
+    seen, count = set(), 0
+    for y in range(len(rows)):
+        for x in range(len(rows[0])):
+            count += (x, y) not in seen
+            letter, todo = rows[y][x], [(x, y)]
+            while todo:
+                x, y = todo.pop(0)
+                seen.add((x, y))
+                for a, b in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]:
+                    is_inside = 0 <= b < len(rows) and 0 <= a < len(rows[0])
+                    if is_inside and rows[b][a] == letter and (a, b) not in {*seen, *todo}:
+                        todo.append((a, b))
+    return count
+"""
+WHOLE_NUMBER = """
+def is_wall(x, y, favorite):
+    number = x * x + 3 * x + 2 * x * y + y + y * y + favorite
+    return x < 0 or y < 0 or number % 2 == 1
+"""
+
+
+@thorough
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("keys_and_doors", CATCHING, "counts a negative index from the far end"),
+        ("count_regions", REUSING, "Line 9 assigns to `y`"),
+        ("is_wall", WHOLE_NUMBER, "count the ones"),  # a larger 3 would change the parity by luck
+    ],
+)
+def test_the_finding_names_what_really_happened(name, source, words):
+    assert words in check(name, build(name, source)).findings[0].text
+
+
+@thorough
+def test_a_second_fault_does_not_hide_why_a_case_has_no_answer():
+    function = without_source(shortest("start in walls => False && popleft() => pop()"))
+    assert "Is the start tested for a wall" in check("shortest_steps", function).findings[0].text
 
 
 @pytest.mark.parametrize(
@@ -285,7 +343,7 @@ def test_a_home_made_queue_is_followed():
 
 
 def test_a_failure_in_explaining_is_never_hidden_and_costs_no_mark(monkeypatch):
-    monkeypatch.setattr(habits, "odd_habits", lambda evidence: 1 / 0)
+    monkeypatch.setattr(habits, "no_search", lambda evidence: 1 / 0)
     exercise = Exercise("f", abs, [(1,), (2,), (3,)])
     in_this_process = build("f", "def f(n):\n    return eval('n + 1')")
     with pytest.warns(RuntimeWarning, match="ZeroDivisionError"):

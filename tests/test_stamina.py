@@ -4,7 +4,7 @@ import pytest
 from attempts import STYLES, build, shortest, taught
 
 from bfskit.exercises import Shares, check
-from bfskit.exercises.catalog import EXERCISES, WARM_UPS
+from bfskit.exercises.catalog import EXERCISES
 from bfskit.exercises.hints import solution_source
 from gridlib import Valley
 
@@ -51,7 +51,7 @@ def fewest_steps(start, neighbors, is_goal):
 def test_each_solution_passes_as_own_work_and_scales(name):
     report = check(name, taught(name), own_search=True)
     assert (report.passed, report.score, report.findings) == (True, 1, ())
-    assert report.scales is (None if name in WARM_UPS else True)
+    assert report.scales is (None if name in ("neighbors", "is_wall") else True)
 
 
 @thorough
@@ -137,3 +137,22 @@ def test_giving_up_soon_after_one_period_does_not_pass():
         return arrivals[0] if arrivals and arrivals[0] <= patience else None
 
     assert not check("crossing_time", crossing_time).passed
+
+
+MINUTE_BY_MINUTE = """
+def has_blizzard(rows, x, y, time):
+    width, height = len(rows[0]) - 2, len(rows) - 2
+    for arrow, (dx, dy) in {">": (1, 0), "<": (-1, 0), "v": (0, 1), "^": (0, -1)}.items():
+        a, b = x, y
+        for _ in range(time):
+            a, b = (a - 1 - dx) % width + 1, (b - 1 - dy) % height + 1
+        if rows[b][a] == arrow:
+            return True
+    return False
+"""
+
+
+def test_a_loop_over_the_minutes_is_slow_and_a_look_up_is_not():
+    slow = check("has_blizzard", build("has_blizzard", MINUTE_BY_MINUTE))
+    assert slow.passed and slow.scales is False
+    assert check("has_blizzard", taught("has_blizzard")).scales is True

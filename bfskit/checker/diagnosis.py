@@ -15,6 +15,10 @@ from bfskit.checker.values import written_call
 
 FRESH_COPY_WORK = 100_000
 QUICK_WORK = 3000
+ONLY_WHEN_LARGE = (
+    "What in your code has a fixed size that a large case could outgrow: a number, a table, or "
+    "the type of an array's items?"
+)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,9 @@ def findings_of(diagnosis: Diagnosis) -> list[Finding]:
 def findings_on_large_case(attempt: Attempt) -> list[Finding]:
     """No mark rests on a repair here, so one is sought only if that is quick."""
     mend = repair(attempt) if attempt.shown.outcome.work < QUICK_WORK else None
-    return explain(attempt, None if mend is None or mend.still_failing else _proven(attempt, mend))
+    proven = None if mend is None or mend.still_failing else _proven(attempt, mend)
+    first, *rest = explain(attempt, proven)
+    return [replace(first, question=first.question or ONLY_WHEN_LARGE), *rest]
 
 
 def _proven(attempt: Attempt, mend: Repair | None) -> Repair | None:

@@ -45,7 +45,6 @@ class World:
     counts: bool = False  # the answer is how many positions there are
     starts_anywhere: bool = False  # a right search may begin at any position
     state: Callable[[Route], Hashable] | None = None  # at a route's end, if more than a position
-    is_open_at: Callable[[Position, int], bool] | None = None  # if that depends on the step
 
     @property
     def starts(self) -> list[Position]:

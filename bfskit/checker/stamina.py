@@ -114,9 +114,11 @@ def _how_slow(trial: Trial, curves: growth.Curves | None) -> str:
     if curves and curves.is_too_steep:
         first, *_, last = curves.points
         own = f"{'over ' if last.is_cut_off else ''}{curves.own_factor:,.0f}"
+        factor = round(curves.reference_factor)
+        references = f"{factor:,} times" if factor > 1 else "hardly at all"
         sentences.append(
             f"From {first.size:,} to {last.size:,} {curves.unit}, its work grows {own} times, and "
-            f"the reference's {curves.reference_factor:,.0f} times."
+            f"the reference's {references}."
         )
     if trial.outcome.error is RecursionError:
         sentences.append("On a large case it calls itself more deeply than Python allows.")

@@ -56,7 +56,7 @@ class Split:
     def is_notable(self) -> bool:
         """Whether a named kind of case mostly fails, as it does when a second fault blurs it."""
         mostly_fails = self.failures > 0.6 * self.cases
-        return bool(self.trait.mistake) and mostly_fails and self.contrast > 0.25
+        return bool(self.trait.mistake) and mostly_fails and self.contrast > 0.45
 
     @property
     def is_shared(self) -> bool:
@@ -78,15 +78,39 @@ def splits(attempt: Attempt) -> list[Split]:
     """The traits that tell failing cases from passing ones, the best first."""
     telling = []
     for trait in [*attempt.exercise.knowledge.traits, HAS_NO_ANSWER]:
-        having = list(filter(trait.applies, attempt.trials))
-        failures = sum(not trial.passed for trial in having)
-        others = len(attempt.trials) - len(having)
-        if having and others >= LEAST_OTHERS:
-            split = Split(trait, len(having), failures, others, len(attempt.failures) - failures)
-            if split.is_sharp or split.is_shared or split.is_notable:
-                telling.append(split)
+        split = _split_by(trait, attempt)
+        if split and (split.is_sharp or split.is_shared or split.is_notable):
+            telling.append(split)
     telling.sort(key=lambda split: split.fit, reverse=True)
     return [split for split in telling if not _is_part_of_a_better(split, telling, attempt)]
+
+
+def why_no_answer(attempt: Attempt) -> Finding | None:
+    """What leaves the case shown with no answer, if only cases of that kind fail as it does."""
+    shown = attempt.shown
+    alike = [
+        trial for trial in attempt.failures if trial.expected is None and _ends_alike(trial, shown)
+    ]
+    for trait in attempt.exercise.knowledge.traits:
+        split = _split_by(trait, attempt)
+        having = filter(trait.applies, attempt.trials)
+        is_cause = all(trial.expected is None and not trial.passed for trial in having)
+        if split and is_cause and all(map(trait.applies, [shown, *alike])):
+            return split.finding
+    return None
+
+
+def _ends_alike(first: Trial, second: Trial) -> bool:
+    return first.outcome.error is second.outcome.error and equal(first.answer, second.answer)
+
+
+def _split_by(trait: Trait, attempt: Attempt) -> Split | None:
+    having = list(filter(trait.applies, attempt.trials))
+    failures = sum(not trial.passed for trial in having)
+    others = len(attempt.trials) - len(having)
+    if not having or others < LEAST_OTHERS:
+        return None
+    return Split(trait, len(having), failures, others, len(attempt.failures) - failures)
 
 
 def _is_part_of_a_better(split: Split, splits: Sequence[Split], attempt: Attempt) -> bool:
@@ -107,7 +131,8 @@ def pattern(attempt: Attempt, example: Trial) -> Finding | None:
         fitting = list(filter(candidate.fits, answered))
         unexplained = [trial for trial in answered if not (trial.passed or trial in fitting)]
         failures = sum(not trial.passed for trial in answered)
-        is_usual = len(unexplained) <= 0.1 * failures and len(fitting) >= 0.7 * at_stake
+        # A second fault may spoil some of the answers in another way.
+        is_usual = len(unexplained) <= 0.35 * failures and len(fitting) >= 0.6 * at_stake
         if is_usual and candidate.fits(example):
             scope = "that have an answer" if len(answered) < len(attempt.trials) else "tried"
             observation = f"On {_share(len(fitting), len(answered))} {scope}, {candidate.claim}."
@@ -142,6 +167,8 @@ def imitation(attempt: Attempt) -> Finding | None:
     shown = attempt.shown
     if shown.outcome.stopped or len(finished) < min(ENOUGH_TRIALS, len(attempt.cases)):
         return None
+    if all(trial.outcome.is_like(shown.outcome) for trial in finished):
+        return None  # many mistakes end in one answer for all
     scopes = {"that it finished" if len(finished) < len(attempt.cases) else "tried": finished}
     if shown.expected is not None and ENOUGH_TRIALS <= len(answered) < len(finished):
         scopes["that it finished and that have an answer"] = answered

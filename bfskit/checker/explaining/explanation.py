@@ -10,7 +10,6 @@ from bfskit.checker.repairing.repair import Repair
 from bfskit.checker.running.judge import Attempt
 
 MOST_FINDINGS = 3
-MOST_CONTROLS = 3
 
 
 def explain(attempt: Attempt, repair: Repair | None) -> list[Finding]:
@@ -19,18 +18,16 @@ def explain(attempt: Attempt, repair: Repair | None) -> list[Finding]:
     own_splits = [split for split in splits if split.trait.applies(attempt.shown)]
     is_repaired = repair is not None and not repair.still_failing
     causes = _causes(evidence, own_splits, is_repaired)
-    odd = habits.odd_habits(evidence)
     broad_splits = [split for split in splits if not split.trait.mistake]
     description = _description(evidence, own_splits or broad_splits)
     if repair and mends.may_lead(repair, attempt, causes):
-        on_its_lines = [finding for finding in causes + odd if finding.place in repair.places]
+        on_its_lines = [finding for finding in causes if finding.place in repair.places]
         seen = [*on_its_lines, *causes, description][0]
         findings = [mends.finding_of(attempt, repair, seen, causes)]
         if is_repaired:
             return findings
     else:
-        harmful = [] if causes else _absent_when_it_passes(attempt, odd)
-        findings = _first_and_its_line([*causes, *harmful, description, *odd])
+        findings = _first_and_its_line([*causes, description])
     return [*findings, *_about_other_failures(attempt, splits)][:MOST_FINDINGS]
 
 
@@ -43,6 +40,8 @@ def _causes(
     pattern = answers.pattern(attempt, attempt.shown)
     sharp = [split.finding for split in splits if split.is_sharp]
     corner_cases = [finding for finding in sharp if finding.mistake]
+    raised = exceptions.exception(evidence)
+    no_answer = answers.why_no_answer(attempt)
     ignored = habits.ignored_argument(evidence)
     last = missteps.last_misstep(evidence)
     candidates = [
@@ -51,7 +50,9 @@ def _causes(
         exceptions.missing_return(evidence),
         detector(evidence) if detector else None,
         stops.why_it_ran_out(evidence),
-        _joined(exceptions.exception(evidence), sharp),
+        _joined(raised, [no_answer] if no_answer else sharp),
+        habits.reused_loop_variable(evidence),
+        habits.negative_index(evidence),
         answers.imitation(attempt),
         answers.stand_in_for_none(attempt, attempt.shown),
         habits.no_search(evidence),
@@ -73,6 +74,11 @@ def _description(evidence: Evidence, splits: Sequence[answers.Split]) -> Finding
     )
     pattern = answers.pattern(attempt, attempt.shown)
     shared = [pattern] if pattern and not wrong.question else [split.finding for split in splits]
+    no_answer = answers.why_no_answer(attempt)
+    if no_answer:
+        shared = [no_answer]
+    if shared and shared[0].question != answers.HAS_NO_ANSWER.question:
+        wrong = replace(wrong, question="")  # the question about this kind of case is more exact
     return _joined(wrong, shared) or wrong
 
 
@@ -87,19 +93,6 @@ def _joined(finding: Finding | None, others: Sequence[Finding]) -> Finding | Non
         question=" ".join(dict.fromkeys([finding.question, other.question])).strip(),
         mistake=finding.mistake or other.mistake,
     )
-
-
-def _absent_when_it_passes(attempt: Attempt, odd: Sequence[Finding]) -> list[Finding]:
-    """A habit that also shows on cases that pass may be harmless, so it must not lead."""
-    if not odd:
-        return []
-    least_work = attempt.shown.outcome.work / 2
-    passing = [trial for trial in attempt.trials if trial.passed and trial.expected]
-    controls = [trial for trial in passing if trial.outcome.work >= least_work][:MOST_CONTROLS]
-    harmless = {
-        habit.place for trial in controls for habit in habits.odd_habits(Evidence(attempt, trial))
-    }
-    return [habit for habit in odd if habit.place not in harmless]
 
 
 def _first_and_its_line(findings: Sequence[Finding]) -> list[Finding]:

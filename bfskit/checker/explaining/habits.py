@@ -1,21 +1,19 @@
 """Slips that any function can make, whatever its task."""
 
 import ast
-from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Sequence
 from inspect import signature
 from typing import NamedTuple
 
 from bfskit.checker.finding import Finding
 from bfskit.checker.observing.evidence import Evidence
-from bfskit.checker.observing.probes import Probe, Sighting
+from bfskit.checker.observing.probes import Instrumented, Probe
+from bfskit.checker.outcome import Function, Place
 from bfskit.checker.running.guard import run_guarded
-from bfskit.checker.source import definition_of, globals_used
-from bfskit.checker.values import Value, brief, frozen
+from bfskit.checker.source import Definition, definition_of, globals_used
+from bfskit.checker.values import Value, brief, equal
 
-COLLECTIONS = (list, tuple, set, frozenset, dict, deque)
 LOOPS = (ast.For, ast.While, ast.comprehension)
-MOST_COMPARISONS = 200
 CALL_WORK = 20_000
 
 
@@ -23,6 +21,24 @@ class _Parameter(NamedTuple):
     own_name: str
     reference_name: str
     value: Value
+
+
+class _StrictIndices(Instrumented):
+    """A copy of a function in which an index that is worked out may not be negative."""
+
+    def __init__(self, function: Function, definitions: Sequence[Definition]) -> None:
+        self.first_refused: tuple[Probe, int] | None = None
+        super().__init__(function, definitions)
+
+    def wants(self, probe: Probe) -> bool:
+        look_up = probe.above[0]
+        return isinstance(look_up, ast.Subscript) and look_up.slice is probe.node
+
+    def report(self, index: int, value: Value) -> Value:
+        if type(value) is int and value < 0:
+            self.first_refused = self.first_refused or (self.probes[index], value)
+            raise IndexError(value)
+        return value
 
 
 def ignored_argument(evidence: Evidence) -> Finding | None:
@@ -55,7 +71,9 @@ def no_search(evidence: Evidence) -> Finding | None:
     names = {function.name for _, function in evidence.nodes(ast.FunctionDef)}
     called = {ast.unparse(call.func) for _, call in evidence.nodes(ast.Call)}
     is_plain = not (trial.outcome.callees or called & names or evidence.attempt.sound)
-    if not (evidence.exercise.knowledge.growth and evidence.is_whole and names and is_plain):
+    knowledge = evidence.exercise.knowledge
+    needs_search = knowledge.growth and not knowledge.is_warm_up
+    if not (needs_search and evidence.is_whole and names and is_plain):
         return None
     if len(loops) > 1 or any(isinstance(loop, ast.While) for loop in loops):
         return None
@@ -74,10 +92,63 @@ def no_search(evidence: Evidence) -> Finding | None:
     )
 
 
-def odd_habits(evidence: Evidence) -> list[Finding]:
-    """Things that are seldom meant, but that may do no harm."""
-    detectors = [_never_equal, _shared_by_entries, _dropped_result, _negative_index]
-    return list(filter(None, (next(detector(evidence), None) for detector in detectors)))
+def negative_index(evidence: Evidence) -> Finding | None:
+    """The case passes once a negative index fails as one that is too large does."""
+    if not any(evidence.nodes(ast.Try)):
+        return None
+    strict = _StrictIndices(evidence.attempt.function, evidence.definitions)
+    if strict.function is None or not evidence.attempt.again(strict.function).passed:
+        return None
+    if strict.first_refused is None:
+        return None
+    probe, index = strict.first_refused
+    return evidence.finding(
+        f"On line {probe.place.line}, the index `{probe.code}` in `{ast.unparse(probe.above[0])}` "
+        f"is {index}. That raises no IndexError, since Python counts a negative index from the far "
+        "end. If it did raise one, this case would pass.",
+        "What should keep the index from going below 0?",
+        probe.place,
+        mistake="negative_index",
+    )
+
+
+def reused_loop_variable(evidence: Evidence) -> Finding | None:
+    """An outer `for` loop's variable has another value on a later turn of the loop inside it."""
+    for definition, outer in evidence.nodes(ast.For):
+        inner = outer.body[-1]
+        if not (isinstance(inner, ast.For) and isinstance(outer.target, ast.Name)):
+            continue
+        name = outer.target.id
+        uses = [node for node in ast.walk(inner) if isinstance(node, ast.Name) and node.id == name]
+        stores = [node.lineno for node in uses if isinstance(node.ctx, ast.Store)]
+        is_read_first = stores and any(node.lineno < min(stores) for node in uses)
+        turns = definition.place(outer.lineno), definition.place(inner.lineno)
+        change = _change_between_turns(evidence, name, *turns) if is_read_first else None
+        if change:
+            return evidence.finding(
+                f"Line {min(stores)} assigns to `{name}`, which the loop on line {outer.lineno} is "
+                f"still using. So the loop on line {inner.lineno} begins with `{name}` as "
+                f"{brief(change[0])}, and goes on with it as {brief(change[1])}.",
+                "Could the search inside have variables of its own?",
+                definition.place(min(stores)),
+                mistake="reused_loop_variable",
+            )
+    return None
+
+
+def _change_between_turns(
+    evidence: Evidence, name: str, outer: Place, inner: Place
+) -> tuple[Value, Value] | None:
+    """The variable's first two values at the head of the inner loop, in one turn of the outer."""
+    values: list[Value] = []
+    for step in evidence.recording.steps:
+        if step.place == outer:
+            values = []
+        elif step.place == inner:
+            values.append(step.variables.get(name))
+            if not equal(values[0], values[-1]):
+                return values[0], values[-1]
+    return None
 
 
 def _parameters(evidence: Evidence) -> list[_Parameter]:
@@ -124,115 +195,3 @@ def _uncalled(evidence: Evidence, name: str) -> Finding | None:
             mistake="never_called",
         )
     return None
-
-
-def _never_equal(evidence: Evidence) -> Iterator[Finding]:
-    """A test that only ever compares things of different sorts."""
-    latest: dict[ast.AST, Value] = {}
-    compared: dict[Probe, list[tuple[Value, Value]]] = defaultdict(list)
-    first_seen: dict[Probe, Sighting] = {}
-    for sighting in evidence.sightings:
-        probe = sighting.probe
-        latest[probe.node] = sighting.value
-        if isinstance(probe.node, ast.Compare) and len(compared[probe]) < MOST_COMPARISONS:
-            first_seen.setdefault(probe, sighting)
-            compared[probe] += _pairs_compared(probe.node, latest)
-    for probe, pairs in compared.items():
-        if pairs and all(_are_strangers(*pair) for pair in pairs):
-            left, right = pairs[0]
-            if type(left) is type(right) and not isinstance(left, tuple):
-                what = "objects of your own class, each of which equals only itself"
-            else:
-                what = f"{_described(left)} with {_described(right)}, which can never be equal"
-            yield evidence.finding(
-                f"`{probe.code}` on line {probe.place.line} compares {what}.",
-                "Are both sides the same sort of thing, in the same form?",
-                probe.place,
-                first_seen[probe].tick + 1,
-                "never_equal",
-            )
-
-
-def _pairs_compared(node: ast.Compare, latest: dict[ast.AST, Value]) -> list[tuple[Value, Value]]:
-    left, right = (
-        side.value if isinstance(side, ast.Constant) else latest.get(side)
-        for side in (node.left, node.comparators[0])
-    )
-    match node.ops:
-        case [ast.Eq() | ast.NotEq()]:
-            return [(left, right)]
-        case [ast.In() | ast.NotIn()] if isinstance(right, COLLECTIONS):
-            return [(left, item) for item in right if item is not left]
-    return []
-
-
-def _are_strangers(first: Value, second: Value) -> bool:
-    if any(value is None or hasattr(value, "dtype") for value in (first, second)):
-        return False
-    if type(first) is tuple and type(second) is tuple:
-        return len(first) != len(second) or any(map(_are_strangers, first, second))
-    if first is second or isinstance(first, type) or isinstance(second, type):
-        return False
-    ways = [first.__eq__(second), second.__eq__(first)]
-    return all(way is NotImplemented for way in ways)
-
-
-def _described(value: object) -> str:
-    return "a function" if callable(value) else brief(value)
-
-
-def _shared_by_entries(evidence: Evidence) -> Iterator[Finding]:
-    """One list or set that stands in several entries of another, and is changed afterwards."""
-    for variable, histories in evidence.recording.containers.items():
-        holders = defaultdict(list)
-        for entry in histories[-1].entries:
-            parts = entry.item if type(entry.item) is tuple else [entry.item]
-            for part in parts:
-                if isinstance(part, list | set):
-                    holders[id(part), type(part).__name__].append(entry)
-        for (_, sort), entries in holders.items():
-            if len(entries) > 1 and frozen(entries[0].item) != entries[0].value:
-                yield evidence.finding_on(
-                    entries[1],
-                    f"Several entries of `{variable.name}` hold one and the same {sort}, so a "
-                    "change to it shows in all of them.",
-                    f"Where does each entry need a new {sort} of its own?",
-                    "shared_by_routes",
-                )
-
-
-def _dropped_result(evidence: Evidence) -> Iterator[Finding]:
-    """A call on a line of its own that hands back news: False, or a new set."""
-    for sighting in evidence.sightings:
-        probe = sighting.probe
-        is_alone = isinstance(probe.node, ast.Call) and isinstance(probe.above[0], ast.Expr)
-        is_news = sighting.value is False or isinstance(sighting.value, set | frozenset)
-        if is_alone and is_news and evidence.is_suspect(probe.place):
-            yield evidence.finding(
-                f"On line {probe.place.line}, `{probe.code}` hands back {brief(sighting.value)}, "
-                "and nothing is done with that.",
-                "That call leaves it to you to keep or test its result. Where should it go?",
-                probe.place,
-                sighting.tick + 1,
-                "value_dropped",
-            )
-
-
-def _negative_index(evidence: Evidence) -> Iterator[Finding]:
-    latest: dict[ast.AST, Value] = {}
-    for sighting in evidence.sightings:
-        probe = sighting.probe
-        latest[probe.node] = sighting.value
-        look_up = probe.above[0]
-        if not (isinstance(look_up, ast.Subscript) and look_up.slice is probe.node):
-            continue
-        is_negative = type(sighting.value) is int and sighting.value < 0
-        is_sequence = isinstance(latest.get(look_up.value), list | str | tuple)
-        if is_negative and is_sequence and evidence.is_suspect(probe.place):
-            yield evidence.finding(
-                f"On line {probe.place.line}, the index `{probe.code}` in `{ast.unparse(look_up)}` "
-                f"is {sighting.value}. Python counts a negative index from the far end.",
-                "What should keep it from going below 0?",
-                probe.place,
-                sighting.tick + 1,
-            )

@@ -11,7 +11,7 @@ from bfskit.checker.running.judge import Attempt
 FACTORS = (4, 30, 1000)
 LIMIT_WORK = 2_000_000
 LEAST_WORK = 50_000  # for one call
-MOST_CONTROLS = 6
+MOST_CONTROLS = 16
 
 
 def fixed_limit(attempt: Attempt) -> Finding | None:
@@ -33,7 +33,7 @@ class _Trier:
         self.workshop = Workshop(attempt.function, attempt.sound)
         self._attempt = attempt
         self._work_left = LIMIT_WORK
-        passing = [trial for trial in attempt.trials if trial.passed and trial.expected]
+        passing = [trial for trial in attempt.trials if trial.passed and trial.expected is not None]
         self._controls = passing[:: len(passing) // MOST_CONTROLS + 1]
 
     def helps(self, edit: Edit) -> bool:

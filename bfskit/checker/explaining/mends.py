@@ -36,8 +36,10 @@ def finding_of(
     questions = [edits[0].question]
     if len(edits) > 1:
         questions = [_placed_question(edit) for edit in edits]
-    # What was seen only suggests a cause, so it is asked about only beside a doubtful change.
-    if seen.question and seen.mistake and edits[0].change.slip.rank > LIKELY_RANK:
+    # What was seen only suggests a cause, so it is asked about only beside a doubtful change, or
+    # one on another line.
+    is_elsewhere = seen.place not in (None, *main.places)
+    if seen.question and seen.mistake and (is_elsewhere or edits[0].change.slip.rank > LIKELY_RANK):
         questions.insert(0, seen.question)
     if earlier:
         (other,) = repair.edits

@@ -4,15 +4,15 @@ A right search may queue walls and drop them later, count from 1, or take its en
 order. So an oddity is told only if it leads toward the wrong answer that came back.
 """
 
+import ast
 import re
 from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from bfskit.checker.explaining.layers import first_wrong_layer
 from bfskit.checker.explaining.omissions import first_omission
 from bfskit.checker.explaining.study import Study
-from bfskit.checker.explaining.tallies import wrong_number, wrong_use_of_search
+from bfskit.checker.explaining.tallies import wrong_use_of_search
 from bfskit.checker.finding import Finding
 from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.trails import Role, Visit
@@ -30,14 +30,14 @@ def first_misstep(evidence: Evidence) -> Finding | None:
         return None
     study = Study(evidence, evidence.world)
     if not study.trail.has_parents:
-        return first_wrong_layer(study) or _illegal_cell(study)
+        return _illegal_cell(study)
     if study.is_misread:
         return None
     missteps = [next(_illegal_steps(study), None), next(_steps_out_of_turn(study), None)]
     first = min(filter(None, missteps), key=lambda misstep: misstep.tick, default=None)
     if first:
         return first.finding
-    return wrong_number(study) or first_omission(study) or _early_end(study) or _illegal_cell(study)
+    return first_omission(study) or _early_end(study) or _illegal_cell(study)
 
 
 def last_misstep(evidence: Evidence) -> Finding | None:
@@ -87,6 +87,8 @@ def _early_end(study: Study) -> Finding | None:
     if not tests or tests[-1].tick < (last.entry.taken or 0):
         return None
     test = tests[-1]
+    if isinstance(test.probe.above[0], ast.While):  # the queue ran dry, and no goal was tested
+        return None
     return study.evidence.finding(
         f"Your search has come as far as {brief(last.position)}, which is not the goal. There "
         f"`{test.probe.code}` comes out {test.value}, and it returns {trial.answer}.",

@@ -137,9 +137,11 @@ def has_rows_first(function: Function, case: Arguments) -> bool:
     if not any(type(value) is list and value and type(value[0]) is str for value in case):
         return False
     nodes = [node for part in definitions_of(function) for node in ast.walk(part.tree)]
-    code = " ".join(ast.unparse(node) for node in nodes if type(node) in (ast.Tuple, ast.Subscript))
-    look_ups = re.findall(r"\[(\w+)]\[(\w+)]", code)
-    return any(f"({row}, {column}" in code for row, column in look_ups)
+    made = [node for node in nodes if isinstance(node, ast.Tuple) and type(node.ctx) is ast.Load]
+    code = " ".join(map(ast.unparse, made))
+    look_ups = " ".join(ast.unparse(node) for node in nodes if isinstance(node, ast.Subscript))
+    indices = re.findall(r"\[(\w+)]\[(\w+)]", look_ups)
+    return any(f"({row}, {column}" in code for row, column in indices)
 
 
 def _containers(recording: Recording) -> Iterator[_Source]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bfskit.checker.exercise import Exercise
 from bfskit.checker.finding import Finding
-from bfskit.checker.knowledge import Knowledge, Trait
+from bfskit.checker.knowledge import Growth, Knowledge, Trait
 from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.outcome import Trial
 from bfskit.checker.values import equal, is_pair, listed
@@ -14,6 +14,7 @@ from bfskit.exercises.catalog.building import tables
 from bfskit.exercises.catalog.mistakes import weather
 from bfskit.exercises.catalog.valleys import (
     blizzards_on,
+    growing_minutes,
     in_words,
     interior,
     late_moments,
@@ -26,6 +27,7 @@ from gridlib.grid import Cell
 from gridlib.valley import WINDS
 
 MOMENTS = (0, 1, 2, 7, 23)
+IF_SLOW = "Could you work out where a blizzard is at any minute, with no loop over the minutes?"
 
 
 def has_blizzard() -> Exercise:
@@ -43,7 +45,11 @@ def has_blizzard() -> Exercise:
         tidy=bool,
         random_case=random_moment,
         knowledge=Knowledge(
-            traits=WEATHER_TRAITS, witness=_whereabouts, large_cases=late_moments, is_warm_up=True
+            traits=WEATHER_TRAITS,
+            witness=_whereabouts,
+            large_cases=late_moments,
+            growth=Growth(growing_minutes, "minutes", IF_SLOW),
+            is_warm_up=True,
         ),
     )
 
@@ -65,11 +71,10 @@ def _whereabouts(evidence: Evidence) -> Finding:
     cells_read = _cells_read(evidence)
     if blizzards:
         observation = f"At minute {time}, {x, y} holds {in_words(blizzards)}, and it misses that."
-        question = "For that arrow, where does your code look, or to where does it move it?"
-        if not set(cells_read).isdisjoint(blizzards.values()):
-            question = (
-                "It does read that cell. What does it compare it with, and what does it do then?"
-            )
+        question = (
+            "Which part of your code should find that arrow? Does that part get to run, does it "
+            "look at that cell, and does it test for that very symbol?"
+        )
     else:
         upwind = origins(rows, x, y, time)
         possible = " or ".join(f"a {arrow} at {cell}" for arrow, cell in upwind.items())
@@ -79,7 +84,7 @@ def _whereabouts(evidence: Evidence) -> Finding:
         )
         question = "Which cells does your code look at, and for which arrow in each?"
     if 0 < len(cells_read) <= len(WINDS):
-        observation += f" Your code reads the map at {listed(cells_read)}."
+        observation += f" It reads the map at {listed(dict.fromkeys(cells_read))}."
     return Finding(observation, question)
 
 

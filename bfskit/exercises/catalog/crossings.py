@@ -141,20 +141,23 @@ def _world(rows: list[str]) -> World:
         route=valley.cross().path or None,
         flaw=flaw,
         state=lambda route: (route[-1], len(route)),
-        is_open_at=valley.is_open,
     )
 
 
 def _waits_for_ever(evidence: Evidence) -> Finding | None:
     attempt = evidence.attempt
     stopped = [trial for trial in attempt.trials if trial.outcome.stopped]
-    if not evidence.trial.outcome.stopped or any(trial.expected is not None for trial in stopped):
+    routeless = [trial for trial in stopped if trial.expected is None]
+    shown = evidence.trial
+    if not shown.outcome.stopped or shown.expected is not None:
+        return None
+    if any(trial.expected is not None and not _has_gates_elsewhere(trial) for trial in stopped):
         return None
     repeats = repeated_entry(evidence)
     if repeats and repeats.mistake == "marks_too_late":
         return None  # it would not end even if its clock did repeat
     return Finding(
-        f"It had to be stopped on {counted(len(stopped), 'case')}, and only where a trip has no "
+        f"It had to be stopped on {counted(len(routeless), 'case')} in which a trip has no "
         "route. There the walker can wait in the gate for ever.",
         "The blizzards repeat after a period. Does what you mark as seen repeat with them, so "
         "that the search can run out of new states and end?",
@@ -167,7 +170,10 @@ def _timetable(evidence: Evidence) -> Finding:
     trial = evidence.trial
     calls = [call for call in evidence.recording.calls if call.depth == 1 and call.has_returned]
     counts = Counter(call.code for call in calls)
-    trips = [call for call in calls if counts[call.code] <= 3 and type(call.result) in TRIP_RESULTS]
+    searches = [call for call in calls if call.code.co_name != "__init__"]
+    trips = [
+        call for call in searches if counts[call.code] <= 3 and type(call.result) in TRIP_RESULTS
+    ]
     observation = (
         f"It returns {brief(trial.outcome.value)}. {_arrivals_in_words(valley_of(trial.case[0]))}"
     )
@@ -177,11 +183,17 @@ def _timetable(evidence: Evidence) -> Finding:
         told.append(f"`{call.code.co_name}({', '.join(given)})` gives {call.result}")
     if told:
         observation += f" In yours, {listed(told)}."
-    return Finding(
-        observation,
-        "Which trip is the first to differ? Does it set out from the right gate, at the minute at "
-        "which the last one ended, and with nothing marked as seen?",
-    )
+    if trial.answer is None:
+        question = (
+            "Which trip is the first to find no route? Does each begin with nothing marked as "
+            "seen, and is anything else left over from the trip before?"
+        )
+    else:
+        question = (
+            "Which trip is the first to end at another minute? Does each set out at the very "
+            "minute at which the last one ended, and is that minute counted only once?"
+        )
+    return Finding(observation, question)
 
 
 def _is_wrapped_clock(trial: Trial) -> bool:

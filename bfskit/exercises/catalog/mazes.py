@@ -242,12 +242,17 @@ def _wrong_route(evidence: Evidence) -> Finding | None:
 
 def _objection(route: tuple[Cell, ...], maze: Maze) -> Finding | None:
     """Why it is not a shortest route, or None if it is one."""
-    if route[:1] + route[-1:] != (maze.start, maze.goal):
+    if maze.start not in route:
+        return Finding(
+            f"Its route is {brief(list(route))}, which leaves out the start {maze.start}.",
+            "Where does the route begin, or the walk back through the parents stop? Is that cell "
+            "put in too?",
+        )
+    if (route[0], route[-1]) != (maze.start, maze.goal):
         return Finding(
             f"Its route is {brief(list(route))}, but a route begins at the start {maze.start} and "
             f"ends at the goal {maze.goal}.",
-            "Is it made by going back from the goal, each time to the cell from which this one "
-            "was reached, as far as the start?",
+            "Is it in that order, and is the goal itself put in?",
         )
     for cell in route:
         if cell in maze.walls or not (0 <= cell[0] < maze.width and 0 <= cell[1] < maze.height):
@@ -257,8 +262,8 @@ def _objection(route: tuple[Cell, ...], maze: Maze) -> Finding | None:
         if following not in adjacent(cell):
             return Finding(
                 f"Its route goes from {cell} straight to {following}, which is not one step.",
-                "Does it hold only the cells on one way to the goal, each after the cell that it "
-                "was reached from?",
+                "Is one list shared by several routes and "
+                "changed in place, or is it a list of all the cells that were visited?",
             )
     least = solutions.shortest_steps(*maze)
     if len(route) - 1 == least:

@@ -3,7 +3,9 @@
 from random import Random
 
 from bfskit.checker.exercise import Exercise
+from bfskit.checker.finding import Finding
 from bfskit.checker.knowledge import Growth, Knowledge, Pattern, Route, Trait, World
+from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.outcome import Arguments, Trial
 from bfskit.checker.values import Value, counted, is_pair, plain
 from bfskit.exercises.catalog import building, shapes, solutions
@@ -51,6 +53,7 @@ def count_regions() -> Exercise:
         knowledge=Knowledge(
             traits=FIELD_TRAITS,
             world=_field_world,
+            witness=_miscount,
             large_cases=lambda: [_spiral_field(7), _spiral_field(17), (["A" * 1100 + "B"],)],
             growth=Growth(_growing_fields, "cells", building.ONCE_EACH),
         ),
@@ -212,6 +215,21 @@ def _field_world(rows: list[str]) -> World:
         return "" if letter == symbols.get(route[0]) else f"holds another letter, {letter}"
 
     return World(dict.fromkeys(symbols, 0), adjacent, flaw=flaw, starts_anywhere=True)
+
+
+def _miscount(evidence: Evidence) -> Finding | None:
+    trial = evidence.trial
+    if type(trial.answer) is not int:
+        return None
+    observation = f"It returns {trial.answer}, but the map has {counted(trial.expected, 'region')}."
+    if trial.answer > trial.expected:
+        question = "Which region is counted twice? Is all of it marked before the next is begun?"
+    else:
+        question = (
+            "Which region is lost? Are two joined that touch only at a corner or across the edge, "
+            "or are two cells joined that belong together already?"
+        )
+    return Finding(observation, question)
 
 
 FIELD_TRAITS = [

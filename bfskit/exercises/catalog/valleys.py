@@ -11,6 +11,7 @@ from gridlib.grid import Cell
 from gridlib.valley import WINDS, Valley
 
 GROWING_HEIGHTS = (2, 3, 4, 6)
+MINUTES = (2, 6, 18, 54)
 
 
 def valley_of(rows: list[str]) -> Valley:
@@ -43,6 +44,16 @@ def random_moment(random: Random) -> Arguments:
 def late_moments() -> list[Arguments]:
     rows = _corner_to_corner(13, 5)
     return [(rows, x, x // 3 + 1, 300 + 7 * x) for x in range(1, 14)]
+
+
+def growing_minutes() -> dict[int, Arguments]:
+    """One cell that is free at each of these minutes, so that no look-up can be left out."""
+    rows = _corner_to_corner(13, 5)
+    free = (
+        (x, y) for x, y in interior(rows) if not any(blizzards_on(rows, x, y, t) for t in MINUTES)
+    )
+    x, y = next(free)
+    return {minute: (rows, x, y, minute) for minute in MINUTES}
 
 
 def long_wait(width: int) -> Arguments:

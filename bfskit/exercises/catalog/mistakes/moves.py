@@ -32,7 +32,7 @@ def wrong_moves(solve: Callable[..., object]) -> list[Mistake]:
         ),
         Mistake(
             "only_right_and_down",
-            "It moves only right and down, but a way can lead up or left too.",
+            "Cells are linked only to the right and downward, but a way can lead up or left too.",
             [partial(solve, moves=STEPS[:2])],
         ),
         Mistake("missing_direction", "One of the four moves is never made.", one_short),
