@@ -54,6 +54,12 @@ async function play(box, mostMs) {
   return { frames, perSecond: frames / seconds };
 }
 
+/** Begin after a wait, and keep the result for whoever comes back for it. */
+function playLater(box, [waitMs, mostMs]) {
+  const wait = new Promise((resolve) => setTimeout(resolve, waitMs));
+  window.timing.played = wait.then(() => play(box, mostMs));
+}
+
 /** The longest that any move of a sweep over the map took to be described, drawn and laid out. */
 function hover(box) {
   const picture = box.querySelector(".gridlib-picture");
@@ -71,4 +77,4 @@ function hover(box) {
   return longest;
 }
 
-window.timing = { step, jump, play, hover };
+window.timing = { step, jump, play, playLater, hover };

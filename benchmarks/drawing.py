@@ -14,6 +14,7 @@ import numpy as np
 import psutil
 from lab import IMPORTS, running_lab
 from plain import ROOT
+from unwatched import Unwatched
 
 from bfskit.widgets import explore_memory, explore_office, explore_valley
 from gridlib import Memory, Office, Valley
@@ -26,6 +27,7 @@ SLIDERS = {
 }
 BETWEEN_STEPS_MS = 200
 BETWEEN_JUMPS_MS = 600
+TO_LEAVE_MS = 1000
 
 
 class Effort(NamedTuple):
@@ -93,7 +95,16 @@ def measure(box, name, argument=None):
     return box.evaluate(f"(box, argument) => window.timing.{name}(box, argument)", argument)
 
 
-def in_the_browser(lab, slider, effort):
+def play_unwatched(lab, browser, play_ms):
+    """Frames a second, with Playwright away."""
+    view = lab.page.locator(".gridlib-live").first
+    measure(view, "jump", 0)
+    measure(view, "playLater", [TO_LEAVE_MS, play_ms])
+    lab.page = browser.leave((2 * TO_LEAVE_MS + play_ms) / 1000)
+    return lab.page.evaluate("window.timing.played")["perSecond"]
+
+
+def in_the_browser(lab, browser, slider, effort):
     view, interact = open_side_by_side(lab, slider)
     our_steps = []
     their_steps = []
@@ -116,7 +127,10 @@ def in_the_browser(lab, slider, effort):
     lab.start_cell("time.sleep", "import time; time.sleep(1)")
     hover = measure(view, "hover")
     step = compared(median(our_steps), median(their_steps))
-    return [*step, f"{median(jumps):.0f} ms", f"{median(rates):.0f}", f"{hover:.1f} ms"]
+    lab.in_kernel("0")  # the cell has ended
+    alone = [play_unwatched(lab, browser, effort.play_ms) for _ in range(effort.rounds)]
+    plays = [f"{median(alone):.0f}", f"{median(rates):.0f}"]
+    return [*step, f"{median(jumps):.0f} ms", *plays, f"{hover:.1f} ms"]
 
 
 def play_frames(view, count):
@@ -174,12 +188,15 @@ def main():
     print_header("In the kernel", "One frame", "Fresh figure", "Ratio")
     for slider in sliders:
         print_row(slider, *in_the_kernel(slider, effort))
-    print_header(
-        "In Chromium", "One step", "`interact`", "Ratio", "Jump", "Play, frames a second", "Hover"
-    )
-    with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
+    plays = ["Play, frames a second", "Play under Playwright"]
+    print_header("In Chromium", "One step", "`interact`", "Ratio", "Jump", *plays, "Hover")
+    browser = Unwatched()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_lab(Path(folder), browser.open_page) as lab,
+    ):
         for slider in sliders:
-            print_row(slider, *in_the_browser(lab, slider, effort))
+            print_row(slider, *in_the_browser(lab, browser, slider, effort))
             if slider != sliders[-1]:
                 lab.end_kernels()
         print_memory(lab, effort.frames_for_memory)

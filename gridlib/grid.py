@@ -27,7 +27,9 @@ def adjacent(cell: Cell) -> list[Cell]:
 def check_area(width: int, height: int) -> None:
     area = whole_number(width, "width", least=1) * whole_number(height, "height", least=1)
     if area > MAX_GRID_CELLS:
-        raise unexpected(f"a {width}×{height} grid", f"at most the limit, {MAX_GRID_CELLS:,} cells")
+        raise unexpected(
+            f"a grid of {width}×{height}", f"at most the limit, {MAX_GRID_CELLS:,} cells"
+        )
 
 
 class _Flood(NamedTuple):

@@ -71,9 +71,9 @@ def _name_of(puzzle: Memory | Office | Valley) -> str:
     if isinstance(puzzle, Office):
         what = f"the favorite number {puzzle.favorite}"
     elif isinstance(puzzle, Memory):
-        what = f"{len(puzzle.cells):,} bytes on a {puzzle.size}×{puzzle.size} grid"
+        what = f"{len(puzzle.cells):,} bytes on {puzzle.size}×{puzzle.size} cells"
     else:
-        what = f"a {puzzle.width}×{puzzle.height} valley"
+        what = f"a valley of {puzzle.width}×{puzzle.height}"
     return f"{puzzle.source} ({what})" if puzzle.source else what
 
 

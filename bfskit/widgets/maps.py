@@ -38,7 +38,9 @@ def read_drawing(
     """A start or a goal that is off the map moves to the nearest cell."""
     grid = Grid.parse(text)
     if grid.width > MOST_COLUMNS or grid.height > MOST_ROWS:
-        raise unexpected(f"a {grid.width}×{grid.height} map", f"{MOST_COLUMNS}×{MOST_ROWS} at most")
+        raise unexpected(
+            f"a map of {grid.width}×{grid.height}", f"{MOST_COLUMNS}×{MOST_ROWS} at most"
+        )
     return Drawing(grid, _nearest_cell(grid, start), _nearest_cell(grid, goal))
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
-from firefox import firefox_page, program
+from firefox import program
 from playwright.sync_api import expect, sync_playwright
 
 from bfskit.plots.canvas import Canvas
@@ -245,7 +245,7 @@ def chromium_page():
 
 
 @contextmanager
-def running_lab(folder, browser="chromium", interface="lab"):
+def running_lab(folder, open_page=chromium_page, interface="lab"):
     port = _free_port()
     token = secrets.token_hex()
     log_path = folder / "server.log"
@@ -255,7 +255,7 @@ def running_lab(folder, browser="chromium", interface="lab"):
         server = subprocess.Popen(command + SERVER_OPTIONS, env=environment, stdout=log, stderr=log)
     try:
         _wait_for(port, server, log_path)
-        with {"chromium": chromium_page, "firefox": firefox_page}[browser]() as page:
+        with open_page() as page:
             page.set_viewport_size(LAPTOP)
             yield Lab(page, f"http://127.0.0.1:{port}", token, folder, interface)
     finally:

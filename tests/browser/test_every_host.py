@@ -9,7 +9,8 @@ import time
 
 import nbformat
 import pytest
-from lab import IMPORTS, point_of, running_lab, until
+from firefox import firefox_page
+from lab import IMPORTS, chromium_page, point_of, running_lab, until
 from plain import CASES, ROOT, memory_distances
 
 from bfskit.widgets import MapEditor, ValleyGame, explore_memory
@@ -46,7 +47,9 @@ HOSTS = [
 
 @pytest.fixture(scope="module", params=HOSTS)
 def server(request, tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lessons"), *request.param.split("-")) as lab:
+    browser, interface = request.param.split("-")
+    open_page = {"chromium": chromium_page, "firefox": firefox_page}[browser]
+    with running_lab(tmp_path_factory.mktemp("lessons"), open_page, interface) as lab:
         yield lab
 
 

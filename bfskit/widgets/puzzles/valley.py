@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,10 +13,10 @@ from gridlib.grid import Cell, Distances
 
 TRIPS = 3
 MOST_HOPELESS_MINUTES = 600  # shown of a valley that cannot be crossed
-CLOSE_UP_WIDTH, CLOSE_UP_HEIGHT = 11, 5  # cells
+CLOSE_UP_WIDTH, CLOSE_UP_HEIGHT = 15, 5  # cells
 MOST_CELLS_TRACED = 10_000  # in a larger valley, only the route that is pointed at is worked out
 DIRECTIONS = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up"}
-DESCRIPTION = "The earliest minute at each cell on this trip, and a close-up of the best route."
+DESCRIPTION = "The earliest minute at each cell on this trip, and the blizzards around you."
 
 
 def explore_valley(valley: Valley) -> Explorer:
@@ -47,7 +46,6 @@ class Journey:
     def __init__(self, valley: Valley) -> None:
         self._valley = valley
         self._grid = valley.grid
-        self._blizzards = lru_cache(maxsize=2)(valley.blizzards)  # each minute is shown twice
         self._crossing = valley.cross(trips=TRIPS)
         self.arrivals = self._crossing.arrivals
         self.ends = self.arrivals or [min(2 * valley.period, MOST_HOPELESS_MINUTES)]
@@ -56,13 +54,7 @@ class Journey:
         self._trips = [self._trip(index, *span) for index, span in enumerate(spans)]
 
     def scenes_at(self, time: int) -> list[Scene]:
-        earlier = max(time - 1, 0)
-        here = self._path[time]
-        return [
-            self._whole_valley(time),
-            self._close_up("Before", earlier, here),
-            self._close_up("Now", time, here),
-        ]
+        return [self._whole_valley(time), self._close_up(time)]
 
     def _trip(self, index: int, departure: int, end: int) -> TripMap:
         crossing = self._crossing
@@ -104,17 +96,18 @@ class Journey:
             text=f"{now} {self._move_ending_at(time)}\n{self._summary()}",
         )
 
-    def _close_up(self, name: str, time: int, center: Cell) -> Scene:
+    def _close_up(self, time: int) -> Scene:
+        center = self._path[time]
         width = min(CLOSE_UP_WIDTH, self._grid.width)
         height = min(CLOSE_UP_HEIGHT, self._grid.height)
         left = min(max(center[0] - width // 2, 0), self._grid.width - width)
         top = min(max(center[1] - height // 2, 0), self._grid.height - height)
         return Scene(
             self._grid,
-            blizzards=self._blizzards(time),
+            blizzards=self._valley.blizzards(time),
             window=(left, top, width, height),
-            focus=self._path[time],
-            title=f"{name}: minute {time}",
+            focus=center,
+            title=f"The blizzards around you at minute {time}",
         )
 
     def _summary(self) -> str:
