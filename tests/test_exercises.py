@@ -62,10 +62,10 @@ def test_a_teachers_solution_is_printed_as_code_that_runs(capsys):
 @pytest.mark.parametrize(
     ("name", "puzzle", "words"),
     [
-        ("first_blocker", Memory([(0, 2), (1, 1), (2, 0), (2, 1)], 3), "grid: (2, 0), which is"),
+        ("first_blocker", Memory([(0, 2), (1, 1), (2, 0), (2, 1)], 3), "3×3 cells: (2, 0), which"),
         ("count_within", Office(1364), "favorite number 1364: 127, which is right"),
-        ("crossing_time", VALLEY, "valley: 7, which is right"),
-        ("three_trips", VALLEY, f"valley: {VALLEY.cross(3).arrivals[-1]}, which is right"),
+        ("crossing_time", VALLEY, "valley of 3×1: 7, which is right"),
+        ("three_trips", VALLEY, f": {VALLEY.cross(3).arrivals[-1]}, which is right"),
     ],
 )
 def test_a_function_is_tried_on_a_whole_input_which_is_named(name, puzzle, words):

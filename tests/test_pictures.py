@@ -106,7 +106,7 @@ def test_the_time_slider(name):
         earliest = {gate: minutes[0]}
         for minute in minutes[1:]:
             earliest = dict.fromkeys(history[minute], minute) | earliest
-        whole, _, now = view.scenes
+        whole, now = view.scenes
         assert f"Minute {time}, trip {trip + 1}. Possible cells: {len(history[time])}." in view.text
         assert ("no route" in view.text) == (len(arrivals) < 3)
         assert set(whole.marked) == history[time] and whole.focus in history[time]

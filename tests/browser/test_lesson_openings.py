@@ -48,7 +48,7 @@ def assert_opens_on_its_slider(lab, number, run):
     live = first_screen(lab, lambda screen: has_picture(screen) and screen["slider"])
     lab.screenshot(f"opening-{number}-live")
     lab.command("docmanager:save")
-    # Only the legend may lie below the edge, and in the valley the close-ups too.
+    # Only the legend may lie below the edge, and in the valley the close-up too.
     least = 0.6 if number == "03" else 0.85
     assert visible_share(still) > least and visible_share(live) > least
     assert 0 < live["slider"]["top"] < live["picture"]["top"]
