@@ -54,6 +54,9 @@ ALWAYS_READ = {
     "titled and fenced": lambda rows: "## Maze 3\n```\n" + "\n".join(rows) + "\n```\nThe end",
     "indented": lambda rows: "\n" + indent("\n".join(rows), "    ") + "\n    ",
     "quoted": lambda rows: "[\n" + "".join(f'  "{row}",\n' for row in rows) + "]",
+    "quoted in an e-mail": lambda rows: indent("\n".join(rows), "> "),
+    "corrected by a word processor": lambda rows: "\n".join(rows).replace("...", "…"),
+    "with the marks that follow emoji": lambda rows: "\n".join(rows).replace("#", "#\ufe0f"),
     "in one column": lambda rows: "".join(f",{row},,\n" for row in rows),
     "commas": table,
     "spaced": lambda rows: table(rows, " "),
@@ -64,6 +67,7 @@ ALWAYS_READ = {
 READ_OR_REFUSED = {
     "spaces": with_spaces,
     "spaces, indented": lambda rows: indent(with_spaces(rows), "  ", lambda line: True),
+    "spaces, spaced": lambda rows: table(rows, " ", floor=" "),
     "spaces, titled": lambda rows: f"My maze\n{with_spaces(rows)}",
     "blank cells, titled": lambda rows: "My maze,,\n" + table(rows, floor=""),
     "a header": lambda rows: table([map(str, range(len(rows[0]))), *rows]),
@@ -149,6 +153,8 @@ def test_space_round_a_wall_with_one_gap_is_dropped():
         ("0.0 1.0\n0.0 0.0", "line 1: found the number '0.0'"),
         ("[[False  True]\n [False False]]", "line 1: .*source code"),
         (repr("S.#\n..E"), "line 1: .*source code"),
+        ("2 4\nS..#\n.#.E", "line 1: .*size"),
+        ("3 2\n0 1 0\n0 0 0", "line 1: .*size"),
         ("3 3\n010\n010\n000", "line 1: .*size"),
         ("####\n#@.#\n####\n\n<^>v", "line 5: .*after a blank line"),
         ("#####\n#S  #  <- start\n#####", "line 2: .*longer than other rows"),
@@ -170,6 +176,12 @@ def test_the_advice_names_the_maps_own_wall(options):
         Grid.parse(maze, **options)
     advised = re.search('walls="(.+?)"', str(caught.value))[1]
     assert len(Grid.parse(maze, walls=advised).route((1, 1), (3, 1))) == 7
+
+
+@pytest.mark.parametrize(("text", "walls"), [("0010\n0000\n0100", "1"), ("1191\n1121\n3111", "")])
+def test_the_advice_for_a_map_of_digits(text, walls):
+    with pytest.raises(InputError, match=f'walls="{walls}"'):
+        Grid.parse(text)
 
 
 @pytest.mark.parametrize(

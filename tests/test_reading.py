@@ -226,7 +226,10 @@ def test_a_size_and_a_count_are_checked():
         Memory.parse(CLEAN[Memory]).steps_after(26)
 
 
-@pytest.mark.parametrize("text", ["Your puzzle input was `1364`.", "favorite=1364", "Day 13\n1364"])
+@pytest.mark.parametrize(
+    "text",
+    ["Your puzzle input was `1364`.", "FAVORITE_NUMBER = 1364", "favorite=1364", "Day 13\n1364"],
+)
 def test_office_sentences(text):
     assert Office.parse(text) == Office(1364)
 

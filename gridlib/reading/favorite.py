@@ -14,7 +14,7 @@ FAVORITE = re.compile(
     r"""
     "*
     (                                       # perhaps a label, as in "Your puzzle input is"
-        ([a-z'\ ]{0,40}\ )? (input|favou?rite|number) (\ is|\ was|"?\ ?[:=,;])? \s*
+        ([a-z'_\ ]{0,40}[_\ ])? (input|favou?rite|number) (\ is|\ was|"?\ ?[:=,;])? \s*
     )?
     [`"'*“‘(\[,;\t]*+                       # opening quotes or brackets
     (?P<digits>[0-9]++) (\.0)?

@@ -13,7 +13,8 @@ MEND = " (mend or delete that line)"
 LONGEST_PHRASE = 1000  # patterns look at no more of a line, so that a huge one takes no time
 
 ENTITY = re.compile(r"&(?:amp;)?(gt|lt|nbsp|quot|#[0-9]{2,3}|#x[0-9a-f]{2});", re.IGNORECASE)
-INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
+INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f]")
+QUOTE_MARK = re.compile(r"^>( |$)")  # as an e-mail puts before each line
 ODD_SPACE = re.compile(r"[^\S\n\t ]")
 WEB_PAGE = re.compile(r"<!doctype|</?(html|head|body|pre)\b", re.IGNORECASE)
 SAVED_TEXT_FILE = re.compile(
@@ -53,7 +54,10 @@ def all_lines(content: str | bytes) -> list[Line]:
     text = ENTITY.sub(lambda entity: html.unescape(f"&{entity[1].lower()};"), text)
     text = INVISIBLE.sub("", text)
     text = ODD_SPACE.sub(" ", text)
+    text = text.replace("…", "...")  # a word processor makes this of three dots
     texts = text.removesuffix("\n").split("\n")
+    if "> " in text and all(QUOTE_MARK.match(line) for line in texts if line):
+        texts = [QUOTE_MARK.sub("", line) for line in texts]
     return [Line(number, text) for number, text in enumerate(texts, start=1)]
 
 

@@ -10,7 +10,6 @@ from gridlib.reading.notes import has_word
 
 def check_is_only_a_map(rows: list[Line], walls: str, is_table: bool) -> None:
     _check_has_no_labels(rows, is_table)
-    _check_has_no_size_line(rows)
     _check_is_one_block(rows)
     _check_no_word_is_outside_the_fence(rows, walls)
     _check_fence_is_a_wall(rows, walls)
@@ -39,11 +38,14 @@ def _counts_up(symbols: str) -> bool:
     return len(symbols) >= 3 and symbols in (from_one, ascii_uppercase[: len(symbols)])
 
 
-def _check_has_no_size_line(rows: list[Line]) -> None:
-    first, *others = rows
-    size = {str(len(first.text)), str(len(others))}
-    numbers = first.text.split()
-    if len(numbers) == 2 and set(numbers) == size:
+def check_has_no_size_line(lines: list[Line]) -> None:
+    """A first line with the number of the rows below it, and their width."""
+    first, *rows = [line for line in lines if line.text.strip()]
+    if not rows:
+        return
+    numbers = sorted(first.text.split())
+    widths = [len(rows[0].text), len(rows[0].text.split())]  # its cells may have spaces between
+    if any(numbers == sorted([str(width), str(len(rows))]) for width in widths):
         found = f"{quote(first.text)}, which could be the map's size"
         raise unexpected(found, "the map alone" + MEND, first.number)
 

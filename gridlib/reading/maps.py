@@ -54,12 +54,21 @@ def _check_has_no_other_symbols(lines: list[Line]) -> None:
     counts = Counter("".join(line.text for line in drawn))
     symbols = [symbol for symbol, _ in counts.most_common(12) if symbol not in PACKAGING]
     others = [symbol for symbol in symbols if symbol not in GRID_SYMBOLS]
-    likeliest_wall = "#" if "#" in counts else "".join(others[:1])
     advice = (
         f"only . and #. To read a map with {' '.join(others)} in it, say which symbols are walls, "
-        f'as in walls="{likeliest_wall}"; or else mend or delete that line'
+        f'as in walls="{_likeliest_wall(symbols)}"; or else mend or delete that line'
     )
     raise bad_line(foreign[0], advice)
+
+
+def _likeliest_wall(symbols: list[str]) -> str:
+    """`symbols` has the commonest first."""
+    if "#" in symbols:
+        return "#"
+    if set(symbols) == {"0", "1"}:
+        return "1"
+    # Other digits are heights or costs.
+    return next((symbol for symbol in symbols if symbol != "." and not symbol.isdigit()), "")
 
 
 def read_valley(content: str | bytes) -> MapFile:

@@ -25,6 +25,9 @@ def rows_with_spaces(lines: list[Line], notes: list[Line], walls: str) -> list[L
     if any(len(line.text) < right for line in drawing):
         _check_ragged(drawing, right, walls)
     rows = [line.text[left:right].ljust(right - left) for line in drawing]
+    if len(rows[0]) >= 5 and not any(row[1::2].strip() for row in rows):
+        found = "a space in every second column, which could be open cells or only part the symbols"
+        raise unexpected(found, "a map whose open cells are drawn as dots", drawing[0].number)
 
     def check_side(side: list[str], description: str, line: Line) -> None:
         if not _has_at_most_one_gap(side, walls) and not _is_walled_in(rows, walls):

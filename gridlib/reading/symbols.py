@@ -6,7 +6,7 @@ from gridlib.errors import check_symbols, quote, unexpected
 from gridlib.limits import MAX_GRID_CELLS
 from gridlib.reading.extent import EXPECTED, find_map, skip_notes_round
 from gridlib.reading.lines import MEND, Line, all_lines, is_blank
-from gridlib.reading.lookalikes import check_is_only_a_map
+from gridlib.reading.lookalikes import check_has_no_size_line, check_is_only_a_map
 from gridlib.reading.maps import MapFile
 from gridlib.reading.notes import FENCE
 from gridlib.reading.rows import bare_rows, check_rectangle, closed_up, table_separator
@@ -16,6 +16,7 @@ from gridlib.reading.spaces import rows_with_spaces
 def read_symbols(content: str | bytes, walls: str) -> MapFile:
     check_symbols(walls)
     lines, notes = find_map(all_lines(content))
+    check_has_no_size_line(lines)
     separator = table_separator([line for line in lines if not is_blank(line)])
     is_table = separator is not None
     lines = bare_rows(lines, separator)  # from here on, a table's empty field is a space
