@@ -205,6 +205,40 @@ def keys_and_doors(rows):
             for a, b in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]:
                 queue.append((a, b, keys, steps + 1))
 """
+COUNTING_KEYS = """
+def keys_and_doors(rows):
+    y, x = divmod("".join(rows).index("S"), len(rows[0]))
+    queue, seen = [(x, y, "", 0)], set()
+    while queue:
+        x, y, keys, steps = queue.pop(0)
+        symbol = rows[y][x]
+        if symbol == "G":
+            return steps
+        if symbol in "#ABCDEF" and symbol.lower() not in keys:
+            continue
+        keys = "".join({*keys, symbol} & set("abcdef"))
+        if (x, y, len(keys)) in seen:
+            continue
+        seen.add((x, y, len(keys)))
+        for a, b in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]:
+            if 0 <= b < len(rows) and 0 <= a < len(rows[0]):
+                queue.append((a, b, keys, steps + 1))
+"""
+START_GETS_A_PARENT = f"""{solution_source("neighbors")}
+def shortest_route(walls, width, height, start, goal):
+    parents, queue = dict(), [] if start in walls else [start]
+    for cell in queue:
+        if cell == goal:
+            route = [cell]
+            while cell in parents:
+                cell = parents[cell]
+                route.append(cell)
+            return route[::-1]
+        for neighbor in neighbors(cell, walls, width, height):
+            if neighbor not in parents:
+                parents[neighbor] = cell
+                queue.append(neighbor)
+"""
 REUSING = """
 def count_regions(rows):
     seen, count = set(), 0
@@ -232,7 +266,9 @@ def is_wall(x, y, favorite):
 @pytest.mark.parametrize(
     ("name", "source", "words"),
     [
-        ("keys_and_doors", CATCHING, "counts a negative index from the far end"),
+        ("keys_and_doors", CATCHING, "If every negative index did raise"),
+        ("keys_and_doors", COUNTING_KEYS, "skips it when `(x, y, len(keys)) in seen`"),
+        ("shortest_route", START_GETS_A_PARENT, "goes in a circle"),
         ("count_regions", REUSING, "Line 9 assigns to `y`"),
         ("is_wall", WHOLE_NUMBER, "count the ones"),  # a larger 3 would change the parity by luck
     ],

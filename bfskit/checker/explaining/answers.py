@@ -15,6 +15,7 @@ from bfskit.checker.values import brief, equal, is_pair
 IMITATION_WORK = 200_000
 ENOUGH_TRIALS = 15
 LEAST_OTHERS = 5
+FEW_CASES = 8
 FAIR_CONTRAST = 0.55
 CLEAR_CONTRAST = 0.75
 SORTS = {bool: "True or False", int: "a whole number", tuple: "a list or a tuple", dict: "a dict"}
@@ -55,7 +56,8 @@ class Split:
     @property
     def is_notable(self) -> bool:
         """Whether a named kind of case mostly fails, as it does when a second fault blurs it."""
-        mostly_fails = self.failures > 0.6 * self.cases
+        # Of a few cases, most may fail by chance.
+        mostly_fails = self.failures >= (0.6 * self.cases if self.cases > FEW_CASES else self.cases)
         return bool(self.trait.mistake) and mostly_fails and self.contrast > 0.45
 
     @property

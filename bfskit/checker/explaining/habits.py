@@ -103,10 +103,10 @@ def negative_index(evidence: Evidence) -> Finding | None:
         return None
     probe, index = strict.first_refused
     return evidence.finding(
-        f"On line {probe.place.line}, the index `{probe.code}` in `{ast.unparse(probe.above[0])}` "
-        f"is {index}. That raises no IndexError, since Python counts a negative index from the far "
-        "end. If it did raise one, this case would pass.",
-        "What should keep the index from going below 0?",
+        "A negative index raises no IndexError, since Python counts it from the far end. The first "
+        f"is on line {probe.place.line}, where `{probe.code}` in `{ast.unparse(probe.above[0])}` "
+        f"is {index}. If every negative index did raise that error, this case would pass.",
+        "What should keep both the row and the column from going below 0?",
         probe.place,
         mistake="negative_index",
     )

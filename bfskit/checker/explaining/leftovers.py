@@ -81,11 +81,14 @@ def changed_argument(function: Function, trial: Trial, names: Sequence[str]) -> 
     run_guarded(watched, trial.case, tracing=Tracing(spotter.on_event))
     moment = spotter.moment
     who = f"Line {moment.place.line}" if moment else "It"
+    given = trial.case[index]
+    question = "Could the function keep its marks in a container of its own, or work on a copy?"
+    if isinstance(given, dict) and any(isinstance(value, list) for value in given.values()):
+        question += " A copy made with `.copy()` or `dict()` still shares the lists inside it."
     return Finding(
-        f"{who} changes the `{names[index]}` that it was given. That is the caller's own "
-        f"{type(trial.case[index]).__name__}, not a copy, so whoever uses it next gets another "
-        "puzzle than the one that they passed in.",
-        "Could the function keep its marks in a container of its own, or work on a copy?",
+        f"{who} changes the `{names[index]}` that it was given, so whoever uses that "
+        f"{type(given).__name__} next gets another puzzle than the one that they passed in.",
+        question,
         mistake="changes_argument",
         places=(moment.place,) if moment else (),
         moment=moment,

@@ -100,6 +100,17 @@ def _missing_move(study: Study, before: Visit, route: Route) -> Finding:
             "What ends the loop, and should that end the whole search?",
             None,
         )
+    dropping = _test_that_drops(study, before)
+    if dropping:
+        observation = (
+            f"{right} Yours takes {brief(before.position)} from `{study.trail.name}`, but skips it "
+            f"when `{dropping.probe.code}` comes out {dropping.value}."
+        )
+        question = "Should that test skip it? If not, where do its values come from?"
+        if study.world.state and " in " in dropping.probe.code:
+            question += " Does it take two different states for the same one?"
+        observation += there(_plain_values(dropping))
+        return evidence.finding(observation, question, dropping.probe.place, _after(dropping))
     test = _last_test_on(study, before, route[-1])
     earlier = _earlier_visit(study, before, route)
     if earlier and (test is None or " in " in test.probe.code):
@@ -134,6 +145,43 @@ def _missing_move(study: Study, before: Visit, route: Route) -> Finding:
     )
 
 
+def _test_that_drops(study: Study, visit: Visit) -> Sighting | None:
+    """The test that ends the visit's turn with `continue`, before any neighbor is looked at."""
+    if study.trail.role is not Role.QUEUE:
+        return None
+    twins = [other for other in study.trail.visits if _is_twin(study, other, visit)]
+    if any(other.parent in twins for other in study.trail.visits):
+        return None
+    began, ended = _turn_of(study, visit)
+    lines = [step.place for step in study.evidence.recording.steps if began <= step.tick < ended]
+    tests = [test for test in _tests_between(study, began, ended) if _is_in_if(test)]
+    skips = [place for place in lines if place.source.endswith("continue")]
+    if not (tests and len(skips) == 1) or any(place.source.startswith("for ") for place in lines):
+        return None
+    return tests[-1]
+
+
+def _is_twin(study: Study, other: Visit, visit: Visit) -> bool:
+    return _key(study.world, other.route) == _key(study.world, visit.route)
+
+
+def _is_in_if(test: Sighting) -> bool:
+    statement = next(node for node in test.probe.above if isinstance(node, ast.stmt))
+    return isinstance(statement, ast.If)
+
+
+def _turn_of(study: Study, visit: Visit) -> tuple[int, float]:
+    """The ticks at which it is taken from the queue, and at which the next is."""
+    began = visit.entry.taken or 0
+    turns = [other.entry.taken or 0 for other in study.trail.taken]
+    return began, min((tick for tick in turns if tick > began), default=inf)
+
+
+def _tests_between(study: Study, began: int, ended: float) -> list[Sighting]:
+    sightings = study.evidence.sightings
+    return [test for test in sightings if test.probe.is_test and began <= test.tick < ended]
+
+
 def _earlier_visit(study: Study, before: Visit, route: Route) -> Visit | None:
     """A visit to the route's last position in another state, if no position ever has two."""
     world = study.world
@@ -166,14 +214,10 @@ def _last_test_on(study: Study, before: Visit, position: Position) -> Sighting |
     if not adding or study.trail.role is Role.CALLS:
         return None
     call = adding[0][1]
-    began = before.entry.taken or 0
-    later_turns = [visit.entry.taken or 0 for visit in study.trail.taken]
-    ended = min((tick for tick in later_turns if tick > began), default=inf)
     own_position = study.trail.notation.write(position)
     tests = [
         sighting
-        for sighting in study.evidence.sightings
-        if sighting.probe.is_test and began <= sighting.tick < ended
+        for sighting in _tests_between(study, *_turn_of(study, before))
         if _shares_a_loop(sighting, call) and own_position in _in_hand(call, sighting.variables)
     ]
     return tests[-1] if tests else None

@@ -10,8 +10,9 @@ from bfskit.checker.observing.cycles import endless_loop
 from bfskit.checker.observing.evidence import Evidence
 from bfskit.checker.observing.recording import is_data
 from bfskit.checker.observing.trails import LAST, Role, Trail, Visit
+from bfskit.checker.outcome import Place
 from bfskit.checker.running.tracer import EMPTY_QUEUE
-from bfskit.checker.values import brief, written
+from bfskit.checker.values import Position, brief, is_pair, written, written_route
 
 MANY_TIMES = 5
 CYCLE_WORK = 100_000
@@ -50,12 +51,32 @@ def where_it_was_stopped(evidence: Evidence) -> Finding | None:
             f"`{place.function}` passes its own check, but goes on and on with what it is given.",
             "Can a state grow without end, or a move leave the map?",
         )
-    return evidence.finding(
-        f"The loop on line {place.line} goes round and round, far longer than it needs to.",
-        "What should end it on this case, and does each turn bring that nearer?",
-        place,
-        tick=0,
+    observation = (
+        f"The loop on line {place.line} goes round and round, far longer than it needs to."
     )
+    question = "What should end it on this case, and does each turn bring that nearer?"
+    for name in re.findall(r"\w+", place.source):
+        walk = _walk_in_a_circle(evidence, place, name)
+        if walk:
+            observation += f" `{name}` goes in a circle: {written_route(walk)}."
+            question = (
+                f"What leads from {brief(walk[-2])} back to {brief(walk[-1])}? If that is a table "
+                "of parents, when was that entry stored, and should it have been?"
+            )
+            break
+    return evidence.finding(observation, question, place, tick=0)
+
+
+def _walk_in_a_circle(evidence: Evidence, loop: Place, name: str) -> list[Position]:
+    """The cells that a variable holds at the head of a loop, until it holds one again."""
+    walk: list[Position] = []
+    for step in evidence.recording.steps:
+        cell = step.variables.get(name)
+        if step.place == loop and step.event == "line" and is_pair(cell):
+            walk.append(cell)
+            if cell in walk[:-1]:
+                return walk if walk[-2] != cell else []
+    return []
 
 
 def repeated_entry(evidence: Evidence) -> Finding | None:

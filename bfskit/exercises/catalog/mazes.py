@@ -220,6 +220,11 @@ def _wrong_neighbor(evidence: Evidence) -> Finding | None:
     else:
         reason = "is the cell itself" if extra == cell else "is not one step away"
     question = "How does that one get in, and which test should keep it out?"
+    if extra == cell:
+        question = (
+            "Which of your moves ends where it began? A move off the edge must be left out, and "
+            "not cut short."
+        )
     return Finding(f"For {cell} it gives {extra}, which {reason}.", question)
 
 
