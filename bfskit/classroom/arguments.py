@@ -9,6 +9,8 @@ from pathlib import Path
 from bfskit.classroom.sheets import as_number
 from gridlib.limits import MAX_STATES
 
+GRADE_PURPOSE = "turn a download of submissions into marks and feedback"
+
 
 def parse_arguments(words: Sequence[str]) -> Namespace:
     jupyter_options: Sequence[str] = []
@@ -16,6 +18,11 @@ def parse_arguments(words: Sequence[str]) -> Namespace:
         split = words.index("--")
         jupyter_options = words[split + 1 :]
         words = words[:split]
+    if words and words[0] == "grade":
+        # Only a parser with no subcommands lets an optional argument follow the options.
+        grade = ArgumentParser(prog="gridlib grade", description=GRADE_PURPOSE)
+        _add_grade(grade)
+        return grade.parse_intermixed_args(words[1:], Namespace(command="grade"))
     return _parser().parse_args(words, Namespace(jupyter_options=jupyter_options))
 
 
@@ -45,7 +52,7 @@ def _parser() -> ArgumentParser:
         _add_source(command)
 
     _add_class(add_command("class", "write inputs for each student, and an answer key"))
-    _add_grade(add_command("grade", "turn a download of submissions into marks and feedback"))
+    _add_grade(add_command("grade", GRADE_PURPOSE))
     return parser
 
 
@@ -107,7 +114,9 @@ def _add_grade(command: ArgumentParser) -> None:
     _add_column(command)
     command.add_argument("--into", metavar="HEADER", help="the roster's column for the marks")
     command.add_argument("--out-of", type=_scale, metavar="N", help="what that column is out of")
-    command.add_argument("--replace", action="store_true", help="post marks over different grades")
+    command.add_argument(
+        "--replace", action="store_true", help="post marks and comments over different ones"
+    )
     command.add_argument(
         "--again", action="store_true", help="grade anew even the work that was graded before"
     )

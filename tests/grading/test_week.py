@@ -1,5 +1,6 @@
 """A week of a class, from `gridlib course` to the two uploads, in Canvas and in Moodle."""
 
+import html
 import json
 import re
 import zipfile
@@ -19,12 +20,14 @@ from downloads import (
     code,
     contents,
     fill_in,
+    markdown,
     notebook_of,
     posted,
     read,
     refusal,
     role,
     sheet,
+    stub,
     succeed,
     write_lessons,
     zipped,
@@ -144,11 +147,69 @@ def test_a_week_in_moodle():
 
     # Moodle's names do not say which upload is the later, but the course has seen this one.
     Path("roster.csv").write_text(WORKSHEET)
-    grade(zipped("again.zip", {f"{folders[1]}/a.ipynb": work(WRAPPER)}))
-    grade("all.zip")
-    assert [row["Grade"] for row in sheet(MARKS)] == ["12", "4"]
-    grade("all.zip", "--again")
-    assert [row["Grade"] for row in sheet(MARKS)] == ["12", "20"]
+    assert "earns less" in grade(zipped("again.zip", {f"{folders[1]}/a.ipynb": work(WRAPPER)}))
+    for options in [[], ["--again"]]:
+        grade("all.zip", *options)
+        assert [row["Grade"] for row in sheet(MARKS)] == ["12", "4"]
+
+
+def test_a_comment_goes_to_moodle_as_it_was_typed_and_replaces_none_unasked():
+    work = new_course()
+    Path("roster.csv").write_text(WORKSHEET.replace("Yes,-,-,", "Yes,-,-,Nothing came"))
+    grade(zipped("all.zip", {"Bo Beta_43_assignsubmission_file/a.ipynb": work(STEPS)}))
+    fill_in(BY_HAND, "Bo Beta", "(whole lab)", comment="-1 for <late>")
+    assert "Moodle's comment stays" in grade()
+    assert sheet(MARKS)[0]["Feedback comments"] == "Nothing came"
+    grade("--replace")
+    comment = sheet(MARKS)[0]["Feedback comments"]
+    assert html.unescape(comment) == "-1 for <late>" and not set(comment) & set("-<'")
+
+
+def test_a_blank_notebook_does_not_replace_good_work():
+    work = new_course()
+    canvas_roster("roster.csv", ["Ann"])
+    grade(zipped("first.zip", {"ann_100_1_00.ipynb": work(STEPS)}))
+    blank = read(Path("course/release/lab1/00.ipynb"))
+    assert "fewer answers" in grade(zipped("blank.zip", {"ann_100_2_00.ipynb": blank}))
+    assert posted(MARKS) == {"Ann": "5"}
+    assert json.dumps(blank).encode() in contents("course/submitted").values()
+
+
+def test_a_mark_by_hand_outlives_its_row_and_its_file_but_can_be_withdrawn():
+    work = new_course()
+    canvas_roster("roster.csv", ["Ann"])
+    download = zipped("all.zip", {"ann_100_1_00.ipynb": work(STEPS)})
+    succeed("grade", "course", "lab1", "--roster", "roster.csv", download)
+    fill_in(BY_HAND, "Ann", "(whole lab)", points="3")
+    grade()
+    by_hand = Path(BY_HAND)
+    header = by_hand.read_bytes().splitlines()[0]
+    for lose in [by_hand.unlink, lambda: by_hand.write_bytes(header)]:
+        lose()
+        assert "put back" in grade()
+        assert posted(MARKS) == {"Ann": "3"}
+    fill_in(BY_HAND, "Ann", "(whole lab)", points="")
+    assert "put back" not in grade()
+    assert posted(MARKS) == {"Ann": "5"}
+
+
+def test_a_damaged_notebook_beside_a_sound_one_is_not_posted_as_0():
+    second = notebook_of(
+        markdown("# Offices"),
+        code("from bfskit.exercises import check"),
+        stub("is_wall", "x, y, favorite"),
+        code('check("is_wall", is_wall)'),
+    )
+    write_lessons("mine", {"00.ipynb": MAZES, "00b.ipynb": second})
+    succeed("course", "course", "--from", "mine")
+    first, second = map(read, sorted(Path("course/release/lab1").glob("*.ipynb")))
+    first = answered(first, neighbors=NEIGHBORS, shortest_steps=STEPS)
+    canvas_roster("roster.csv", ["Ann"])
+    files = {"ann_100_1_a.ipynb": json.dumps(first)[:300], "ann_100_2_b.ipynb": second}
+    assert "may have held neighbors" in grade(zipped("all.zip", files))
+    assert posted(MARKS) == {}
+    grade(zipped("sound.zip", {"ann_100_3_a.ipynb": first}))
+    assert posted(MARKS) == {"Ann": "5"}
 
 
 def test_a_new_name_on_a_roster_of_names_alone_is_held_back():

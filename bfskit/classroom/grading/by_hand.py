@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
+from typing import NamedTuple
 
 from bfskit.classroom.sheets import (
     SheetRow,
@@ -70,13 +71,34 @@ NEEDED_COLUMNS = [
 ]
 
 
+RowName = tuple[str, str]  # the student's key, and the answer
+
+
+class _Contents(NamedTuple):
+    rows: dict[RowName, HandRow]  # filled or not
+    separator: str
+
+
 class HandSheet:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.rows: dict[tuple[str, str], HandRow] = {}  # by the student's key and the answer
-        self._separator = ","
-        if path.exists():
-            load_file(path, self._read)
+        self._copy_path = path.parent / "records" / path.name  # the sheet as it was last written
+        present = _load(path)
+        self._separator = present.separator
+        # A row that was deleted, or filtered away, or lost with the whole file, keeps its mark.
+        last_written = _load(self._copy_path).rows
+        rows = last_written | present.rows
+        self.rows = {name: row for name, row in rows.items() if row.is_filled}
+        self._restored = [row for name, row in self.rows.items() if name not in present.rows]
+
+    def notes(self) -> list[str]:
+        if not self._restored:
+            return []
+        students = "; ".join(dict.fromkeys(row.student for row in self._restored))
+        return [
+            f"{self.path.name} had lost your entries for these students, so they were put back: "
+            f"{students}. To withdraw an entry, empty its cell and keep its row."
+        ]
 
     def row(self, key: str, answer: str) -> HandRow:
         return self.rows.setdefault((key, answer), HandRow(key=key, answer=answer))
@@ -94,38 +116,48 @@ class HandSheet:
         shown = {(row.key, row.answer) for row in rows}
         rows += [row for name, row in self.rows.items() if name not in shown and row.is_filled]
         content = sheet_content([COLUMNS, *map(astuple, rows)], self._separator)
-        if self.path.exists():
-            present = self.path.read_bytes()
-            if present == content:
-                return
-            write_whole(unused_name(self.path.parent / "earlier" / self.path.name, "copy"), present)
-        write_whole(self.path, content)
+        present = self.path.read_bytes() if self.path.exists() else None
+        if present != content:
+            if present is not None:
+                backup = unused_name(self.path.parent / "earlier" / self.path.name, "copy")
+                write_whole(backup, present)
+            write_whole(self.path, content)
+        write_whole(self._copy_path, content)
 
-    def _read(self, content: bytes) -> None:
-        text = decode(content).lstrip("\ufeff")
-        header, rows = self._table(text)
-        first_lines: dict[tuple[str, str], int] = {}
-        for sheet_row in rows:
-            cells = {title: as_typed(cell) for title, cell in zip(header, sheet_row.cells)}
-            row = HandRow(**{title: cells[title] for title in COLUMNS if title in cells})
-            if not row.is_filled:
-                continue
-            _refuse_slips(row, sheet_row, len(header))
-            name = (row.key, row.answer)
-            if name in first_lines:
-                found = f"{quote(row.answer)} of {quote(row.student)} again"
-                raise unexpected(found, f"only the row on line {first_lines[name]}", sheet_row.line)
-            first_lines[name] = sheet_row.line
-            self.rows[name] = row
 
-    def _table(self, text: str) -> tuple[list[str], list[SheetRow]]:
-        for separator in ",;\t":
-            for place, row in enumerate(read_rows(text, separator, strict=False)):
-                header = [cell.casefold() for cell in row.cells]
-                if set(NEEDED_COLUMNS) <= set(header):
-                    self._separator = separator
-                    return header, read_rows(text, separator)[place + 1 :]
-        raise unexpected("no whole header row", f"one with {', '.join(NEEDED_COLUMNS)}")
+def _load(path: Path) -> _Contents:
+    return load_file(path, _read) if path.exists() else _Contents({}, ",")
+
+
+def _read(content: bytes) -> _Contents:
+    text = decode(content).lstrip("\ufeff")
+    separator, header, sheet_rows = _table(text)
+    rows: dict[RowName, HandRow] = {}
+    first_lines: dict[RowName, int] = {}
+    for sheet_row in sheet_rows:
+        cells = {title: as_typed(cell) for title, cell in zip(header, sheet_row.cells)}
+        row = HandRow(**{title: cells[title] for title in COLUMNS if title in cells})
+        name = (row.key, row.answer)
+        if not row.is_filled:
+            rows.setdefault(name, row)
+            continue
+        _refuse_slips(row, sheet_row, len(header))
+        if name in first_lines:
+            found = f"{quote(row.answer)} of {quote(row.student)} again"
+            raise unexpected(found, f"only the row on line {first_lines[name]}", sheet_row.line)
+        first_lines[name] = sheet_row.line
+        rows[name] = row
+    return _Contents(rows, separator)
+
+
+def _table(text: str) -> tuple[str, list[str], list[SheetRow]]:
+    """The separator, the header, and the rows below it."""
+    for separator in ",;\t":
+        for place, row in enumerate(read_rows(text, separator, strict=False)):
+            header = [cell.casefold() for cell in row.cells]
+            if set(NEEDED_COLUMNS) <= set(header):
+                return separator, header, read_rows(text, separator)[place + 1 :]
+    raise unexpected("no whole header row", f"one with {', '.join(NEEDED_COLUMNS)}")
 
 
 def _refuse_slips(row: HandRow, sheet_row: SheetRow, width: int) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from bfskit.classroom.grading.marks import StudentMarks
 from bfskit.classroom.roster import Roster, Student, squashed
 from bfskit.classroom.roster.headers import column_titled
-from bfskit.classroom.sheets import as_number, sheet_content
+from bfskit.classroom.sheets import FORMULA, as_number, sheet_content
 from gridlib.errors import InputError, quote, unexpected
 
 # Canvas would import the other assignments' columns too, and they may be stale.
@@ -19,6 +19,7 @@ CANVAS_IDENTITY = re.compile(
     r"student|(last|first)name|(sisuser|sislogin|integration)?id|rootaccount|section"
 )
 NO_GRADE = {"", "-", "n/a"}
+COMMENTS = "Feedback comments"
 EXCUSED = {"ex", "excused"}
 
 
@@ -110,6 +111,13 @@ class GradeColumn:
         advice = "" if grade.casefold() in EXCUSED else " (--replace posts that)"
         return f"the gradebook's {grade} stays; on its scale, the mark here is {new}{advice}"
 
+    def keeps_other_comment(self, marks: StudentMarks) -> bool:
+        """Whether the worksheet has a comment that stays, in place of the teacher's new one."""
+        column = column_titled(self.roster.header, COMMENTS)
+        if column is None or self._replace or not (self.roster.worksheet and marks.comment):
+            return False
+        return html.unescape(marks.student.cells[column]) not in ("", marks.comment)
+
     def sheet(self, posted: Sequence[StudentMarks], out_of: float) -> bytes:
         """The file to import, in the roster's own form."""
         if self.roster.worksheet:
@@ -136,9 +144,9 @@ class GradeColumn:
         assert self._index is not None
         cells = list(marks.student.cells)
         cells[self._index] = self.written(marks.total or 0, out_of)
-        comments = column_titled(self.roster.header, "Feedback comments")
-        if comments is not None and not cells[comments]:
-            cells[comments] = html.escape(marks.comment)  # Moodle shows this column as HTML
+        comments = column_titled(self.roster.header, COMMENTS)
+        if comments is not None and marks.comment and not self.keeps_other_comment(marks):
+            cells[comments] = _as_html(marks.comment)
         return cells
 
     def _grade(self, student: Student) -> str:
@@ -147,6 +155,13 @@ class GradeColumn:
     def _is_locked(self, student: Student) -> bool:
         column = column_titled(self.roster.header, "Grade can be changed")
         return column is not None and student.cells[column] == "No"
+
+
+def _as_html(comment: str) -> str:
+    """Moodle shows a comment as HTML. An entity keeps a spreadsheet from seeing a formula."""
+    if FORMULA.match(comment):
+        return f"&#{ord(comment[0])};{html.escape(comment[1:])}"
+    return html.escape(comment)
 
 
 def _find_column(roster: Roster, lab: str, into: str | None) -> int | None:

@@ -71,6 +71,7 @@ class MarkKeeper:
             for lesson in submission.lab.lessons:
                 for cell in lesson.marked:
                     marks.answers.append(self._answer(submission, lesson, cell, marks))
+            marks.holds += _damage(submission, marks)
         self._total(submission, marks)
         return marks
 
@@ -115,10 +116,11 @@ class MarkKeeper:
             marks.holds.append(hold)
         else:
             marks.total = summed
-        if marks.total == 0:
+        if marks.total == 0 and not marks.is_total_by_hand:
             marks.teachers_notes.append("no points at all")
         if any(row.earlier_comment for row in marks.rows):
-            marks.teachers_notes.append("a comment on earlier work is held back")
+            note = "a comment on earlier work is not shown (reuse or clear earlier_comment)"
+            marks.teachers_notes.append(note)
 
     def _row(
         self, submission: Submission, title: str, version: str, out_of: float, auto: float | None
@@ -161,6 +163,18 @@ def _result(submission: Submission, lesson: Lesson, cell: NotebookCell) -> Answe
         failure = submission.failures.get(lesson, "it was not run")
         return AnswerResult(None, f"Its notebook could not be run: {failure}")
     return graded.results[cell.grade_id]
+
+
+def _damage(submission: Submission, marks: StudentMarks) -> list[str]:
+    """A notebook that is missing may be the damaged file, and must not count as 0 unseen."""
+    unseen = [
+        answer.title
+        for answer, row in zip(marks.answers, marks.rows)
+        if answer.result is NOT_SENT and not row.points
+    ]
+    if unseen and submission.record.has_sent_damaged_file:
+        return [f"a damaged file may have held {', '.join(unseen)}"]
+    return []
 
 
 def _unsettled(title: str, result: AnswerResult) -> str | None:

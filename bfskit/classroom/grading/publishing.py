@@ -28,6 +28,8 @@ def publish(
             marks.teachers_notes.append(difference)
         if column.will_post(marks.student, marks.total, lab.out_of):
             posted.append(marks)
+            if column.keeps_other_comment(marks):
+                marks.teachers_notes.append("Moodle's comment stays (--replace posts your new one)")
 
     writer = Writer(lab.course)
     folder = Path("marks", lab.name)
@@ -55,7 +57,10 @@ def _who_needs_a_look(everyone: list[StudentMarks], lab: CourseLab) -> list[str]
             lines.append(f"  {marks.student}: {'; '.join(marks.remarks)}")
     held = [marks for marks in everyone if marks.holds]
     if held:
-        lines.append("Held back, until you fill in their points in by_hand.csv and grade again:")
+        lines.append(
+            "Held back, until you fill in points (or clear earlier_points) in by_hand.csv and "
+            "grade again:"
+        )
         lines += [f"  {marks.student}: {'; '.join(marks.holds)}" for marks in held]
     return [_printable(line) for line in lines]
 
@@ -68,6 +73,8 @@ def _printable(line: str) -> str:
 def _write_marks(posted: list[StudentMarks], lab: CourseLab, column: GradeColumn) -> list[str]:
     path = lab.marks_folder.with_name(f"{lab.name}.csv")
     saved = save_sheet(path, column.sheet(posted, lab.out_of))
+    if not posted:
+        return ["No mark is ready to upload.", *(f"  {note}" for note in saved.notes)]
     scale = column.written(lab.out_of, lab.out_of)
     lines = [f"Upload the marks: {saved.path} ({len(posted)}, out of {scale}, as {column.title!r})"]
     if column.is_new:

@@ -13,6 +13,7 @@ from bfskit.classroom.grading.column import GradeColumn
 from bfskit.classroom.grading.download import downloaded
 from bfskit.classroom.grading.formgrader import EarlierGradebook
 from bfskit.classroom.grading.lab import CourseLab
+from bfskit.classroom.grading.lessons import Lesson
 from bfskit.classroom.grading.marks import MarkKeeper, StudentMarks
 from bfskit.classroom.grading.publishing import publish
 from bfskit.classroom.grading.register import Register
@@ -35,7 +36,7 @@ def grade(
     again: bool = False,
     is_confined: bool = True,
 ) -> str:
-    """With `again`, all the work is graded anew, and the download counts even if it is older."""
+    """With `again`, all the work is graded anew."""
     # All that can be refused is refused before any work is stored or run.
     if is_confined and download:
         confinement.require_confinement([course, download])
@@ -57,14 +58,14 @@ def grade(
         if again:
             submission.record.graded.clear()
         if submission.student in arrived.files:
-            submission.take_in(arrived.files[submission.student], even_if_older=again)
+            submission.take_in(arrived.files[submission.student])
         if submission.student in register.renamed:
             submission.teachers_notes.append(f"was called {register.renamed[submission.student]}")
     notes = _grade_what_is_new(submissions, lab, is_confined)
 
     sheet = HandSheet(sheet_path)  # as it is now, since the teacher may have saved it meanwhile
     everyone = _settle_marks(submissions, sheet, earlier)
-    notes += lab.notes() + arrived.strays
+    notes += sheet.notes() + lab.notes() + arrived.strays
     if arrived.strays:
         notes.append(UNMATCHED_ADVICE)
     notes += _notes_on_the_absent(lab, register, earlier, sheet, everyone)
@@ -135,8 +136,21 @@ def _grade_submission(submission: Submission, runner: NotebookRunner) -> None:
         else:
             version = submission.version(lesson)
             graded = GradedNotebook(version, lab.basis, outcome.results, outcome.notes)
+            before = submission.record.graded.get(lesson.path.name)
+            if (
+                before
+                and before.version != version
+                and _earned(lesson, graded) < _earned(lesson, before)
+            ):
+                note = f"the new {lesson.path.name} earns less than the one that it replaced"
+                submission.teachers_notes.append(note)
             submission.record.graded[lesson.path.name] = graded
     submission.save()
+
+
+def _earned(lesson: Lesson, graded: GradedNotebook) -> float:
+    tests = [cell for cell in lesson.marked if cell.grade_id in graded.results]
+    return sum((cell.points or 0) * (graded.results[cell.grade_id].share or 0) for cell in tests)
 
 
 def _settle_marks(

@@ -1,7 +1,7 @@
 """What a course keeps of one student's work on one lab, from one run to the next.
 
-The notebooks are in submitted/KEY/LAB, as they were handed in, with the versions that they
-replaced in earlier/. What grading them gave is in marks/LAB/records/KEY.json.
+The notebooks are in submitted/KEY/LAB, as they were handed in, with the versions that do not
+count in earlier/. What grading them gave is in marks/LAB/records/KEY.json.
 """
 
 import json
@@ -37,6 +37,7 @@ class SubmissionRecord:
     graded: dict[str, GradedNotebook] = field(default_factory=dict)
     last_upload: str = ""  # feedback goes back under this name
     notes: list[str] = field(default_factory=list)  # on the last files that came
+    has_sent_damaged_file: bool = False
     # By answer, the points and the comment that were last taken from nbgrader's formgrader.
     from_formgrader: dict[str, list[str]] = field(default_factory=dict)
 
@@ -84,15 +85,19 @@ class Submission:
         graded = self.graded(lesson)
         return graded is None or any(result.share is None for result in graded.results.values())
 
-    def take_in(self, files: list[UploadedFile], *, even_if_older: bool) -> None:
+    def take_in(self, files: list[UploadedFile]) -> None:
         """Keep the best version of each lesson among these files. The other lessons stay."""
         candidates, notes = _sort_by_lesson(files, self.lab)
+        self.record.has_sent_damaged_file |= any(map(_is_damaged, files))
         has_new_work = False
         for lesson, versions in candidates.items():
             best = _best(lesson, versions)
-            if self._is_older(lesson, best) and not even_if_older:
-                name = best.file.name.name
-                self.teachers_notes.append(f"{name!r} was replaced by later work, which stays")
+            objection = self._objection(lesson, best)
+            if objection:
+                self.teachers_notes.append(f"{best.file.name.name!r} {objection}")
+                version = lesson.version_of(best.cells)
+                if not self._earlier_path(lesson, version).exists():
+                    write_whole(self._earlier_path(lesson, version), best.file.content)
                 continue
             if len(versions) > 1:
                 notes.append(f"{len(versions)} submissions; {best.file.name.name!r} counts")
@@ -117,11 +122,19 @@ class Submission:
         write_whole(path, content)
         self.notebooks[lesson] = cells
 
+    def _objection(self, lesson: Lesson, candidate: _Candidate) -> str | None:
+        """Why the version that the course has should stay."""
+        if lesson not in self.notebooks:
+            return None
+        if len(lesson.answers(candidate.cells)) < len(lesson.answers(self.notebooks[lesson])):
+            return "has fewer answers than the version that the course has, which stays"
+        if self._is_older(lesson, candidate):
+            return "was replaced by later work, which stays"
+        return None
+
     def _is_older(self, lesson: Lesson, candidate: _Candidate) -> bool:
         """Grading the first download again must not undo a later one."""
         version = lesson.version_of(candidate.cells)
-        if lesson not in self.notebooks:
-            return False
         stored_number = _canvas_file_number(self.record.uploads.get(lesson.path.name, ""))
         number = _canvas_file_number(str(candidate.file.name))
         if number and stored_number and number != stored_number:
@@ -167,12 +180,17 @@ def _sort_by_lesson(
             candidates.setdefault(likest, []).append(_Candidate(file, cells))
         elif cells:
             notes.append(f"{name} is no notebook of {lab.name}")
-        elif file.name.suffix.lower() in (".ipynb", ".zip"):
+        elif _is_damaged(file):
             notes.append(f"{name} {file.trouble or 'is damaged'}")
         else:
             other_files.append(f"{name} {file.trouble or 'is not a notebook'}")
     # A data file beside the notebooks is no mishap.
     return candidates, notes if candidates else notes + other_files
+
+
+def _is_damaged(file: UploadedFile) -> bool:
+    """Whether it should be a notebook or hold some, but cannot be read."""
+    return file.name.suffix.lower() in (".ipynb", ".zip") and not read_cells(file.content)
 
 
 def _best(lesson: Lesson, versions: list[_Candidate]) -> _Candidate:
