@@ -3,7 +3,7 @@
 import linecache
 
 import pytest
-from attempts import HALVING, PATHS, QUEUE, STYLES, build, shortest, taught
+from attempts import HALVING, LOOK_UP, PATHS, QUEUE, STYLES, build, shortest, taught
 
 from bfskit.checker.explaining import habits
 from bfskit.exercises import Exercise, check
@@ -275,6 +275,14 @@ def is_wall(x, y, favorite):
 )
 def test_the_finding_names_what_really_happened(name, source, words):
     assert words in check(name, build(name, source)).findings[0].text
+
+
+@thorough
+def test_a_number_that_is_subtracted_is_not_called_a_limit():
+    wrapped_clock = "q.append((a, b, t + 1)) => q.append(key) && lcm(W, H) => lcm(W, len(rows) - 2)"
+    report = check("crossing_time", build("crossing_time", LOOK_UP, wrapped_clock))
+    assert not report.passed
+    assert "fixed_limit" not in [finding.mistake for finding in report.findings]
 
 
 @thorough

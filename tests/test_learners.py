@@ -6,14 +6,6 @@ from attempts import SETS, read_set
 from bfskit.exercises import check
 
 
-def test_a_number_that_is_subtracted_is_not_called_a_limit():
-    (fresh,) = [path for path in SETS if path.stem == "fresh"]
-    returns_the_wrapped_time = read_set(fresh)[44]
-    report = check("crossing_time", returns_the_wrapped_time.function())
-    assert not report.passed
-    assert "fixed_limit" not in [finding.mistake for finding in report.findings]
-
-
 @pytest.mark.thorough
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
