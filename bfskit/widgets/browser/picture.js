@@ -27,11 +27,9 @@ function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
 }
 
-/** The text node is kept, since a new one makes the browser work out the page's styles again. */
+/** Writing the same text again would make the browser lay the page out again. */
 function setText(element, text) {
-  if (element.textContent === text) return;
-  if (text && element.firstChild) element.firstChild.data = text;
-  else element.textContent = text;
+  if (element.textContent !== text) element.textContent = text;
 }
 
 class Picture {
