@@ -106,11 +106,7 @@ def _missing_move(study: Study, before: Visit, route: Route) -> Finding:
             f"{right} Yours takes {brief(before.position)} from `{study.trail.name}`, but skips it "
             f"when `{dropping.probe.code}` comes out {dropping.value}."
         )
-        question = "Should that test skip it? If not, where do its values come from?"
-        if study.world.state and " in " in dropping.probe.code:
-            question += " Does it take two different states for the same one?"
-        observation += there(_plain_values(dropping))
-        return evidence.finding(observation, question, dropping.probe.place, _after(dropping))
+        return _about_test(study, dropping, observation, "Should that test skip it?")
     test = _last_test_on(study, before, route[-1])
     earlier = _earlier_visit(study, before, route)
     if earlier and (test is None or " in " in test.probe.code):
@@ -127,11 +123,7 @@ def _missing_move(study: Study, before: Visit, route: Route) -> Finding:
             f"{right} Yours does not make that last move: the last test that it makes on "
             f"{brief(route[-1])} is `{test.probe.code}`, which comes out {test.value}."
         )
-        question = "Should that test refuse this move? If not, where do its values come from?"
-        if study.world.state and " in " in test.probe.code:
-            question += " Does it take two different states for the same one?"
-        values = there(_plain_values(test))
-        return evidence.finding(observation + values, question, test.probe.place, _after(test))
+        return _about_test(study, test, observation, "Should that test refuse this move?")
     if route[-1] == before.position:
         observation = f"{right} That ends with a wait on {brief(route[-1])}, and yours does not."
         return Finding(observation, "Is staying put among your moves, and is it allowed there?")
@@ -143,6 +135,15 @@ def _missing_move(study: Study, before: Visit, route: Route) -> Finding:
     return Finding(
         observation, "Is that move among those that you try, and do your tests allow it?"
     )
+
+
+def _about_test(study: Study, test: Sighting, observation: str, question: str) -> Finding:
+    """A finding on the line of a test that stopped a move, with the values that it had."""
+    question += " If not, where do its values come from?"
+    if study.world.state and " in " in test.probe.code:
+        question += " Does it take two different states for the same one?"
+    observation += there(_plain_values(test))
+    return study.evidence.finding(observation, question, test.probe.place, _after(test))
 
 
 def _test_that_drops(study: Study, visit: Visit) -> Sighting | None:
